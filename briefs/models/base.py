@@ -1,8 +1,11 @@
 """Value types that every part of a brief shares."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, GetJsonSchemaHandler
+from pydantic_core import CoreSchema
+
+from .field_docs import field_docs
 
 Seconds = Annotated[float, AfterValidator(lambda seconds: round(seconds, 4))]
 Measure = Annotated[float, AfterValidator(lambda value: round(value, 4))]
@@ -11,7 +14,15 @@ Hex = Annotated[str, Field(pattern=r"^#[0-9a-f]{6}$")]
 
 class Model(BaseModel):
     # Deferred, so that a command pays only for the models that it uses.
-    model_config = ConfigDict(use_attribute_docstrings=True, defer_build=True, allow_inf_nan=False)
+    model_config = ConfigDict(defer_build=True, allow_inf_nan=False)
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, core_schema: CoreSchema, handler: GetJsonSchemaHandler) -> dict[str, Any]:
+        schema = handler(core_schema)
+        properties, docs = handler.resolve_ref_schema(schema).get("properties", {}), field_docs(cls)
+        for name in docs.keys() & properties.keys():
+            properties[name].setdefault("description", docs[name])
+        return schema
 
 
 class Span(Model):

@@ -11,6 +11,10 @@ from .console import make_streams_safe, warn
 from .interrupts import stopping_on_signals
 
 
+# Each copy of OpenBLAS otherwise starts threads that spin for 0.1 s, and pydantic searches every package for plugins.
+_LIBRARY_DEFAULTS = {"OPENBLAS_NUM_THREADS": "1", "PYDANTIC_DISABLE_PLUGINS": "1"}
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     """Exit 0: done. 2: the call or the input is wrong. 3: written, but a stage failed. 1: anything else."""
     make_streams_safe()
@@ -36,6 +40,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(arguments: Sequence[str]) -> int:
+    for variable, value in _LIBRARY_DEFAULTS.items():
+        os.environ.setdefault(variable, value)
     # Imports make no garbage, yet searching them for it, now and again at exit, is a good part of a short command.
     gc.disable()
     try:
@@ -45,5 +51,8 @@ def _run(arguments: Sequence[str]) -> int:
     finally:
         gc.freeze()
         gc.enable()
-    with explained_disk_errors():
-        return command() or 0
+    try:
+        with explained_disk_errors():
+            return command() or 0
+    finally:
+        gc.freeze()

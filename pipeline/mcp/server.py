@@ -13,6 +13,7 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import CallToolResult, TextContent, ToolAnnotations
 from pydantic import BaseModel, Field, create_model
 
+from ...briefs.models.field_docs import field_docs
 from ..caller import Caller, calling_as
 from ..errors import RefstudyError
 from ..net.urls import public_text
@@ -131,8 +132,9 @@ def _reply_model(result: type[Result], is_slow: bool) -> type[BaseModel]:
     model.model_rebuild()
     if not is_slow:
         return model
+    docs = field_docs(model)
     fields: dict[str, Any] = {
-        name: (cast(Any, field.annotation) | None, Field(None, description=field.description))
+        name: (cast(Any, field.annotation) | None, Field(None, description=docs.get(name)))
         for name, field in model.model_fields.items()
     }
     return create_model(model.__name__, status=(Literal["done", "running"], ...), **fields)
