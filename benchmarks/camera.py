@@ -3,6 +3,7 @@
 import json
 import sys
 from collections import Counter
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -44,10 +45,11 @@ def score_camera(shots: list[Shot], label_file: Path) -> list[Verdict]:
 
 
 def find_shots(clip: Path) -> ShotFindings:
-    frames, analyser = FramePass(clip), ShotsAnalyser()
-    for frame in frames:
-        analyser.feed(frame)
-    return analyser.finish(frames.timeline)
+    frames = FramePass(clip)
+    with closing(ShotsAnalyser()) as analyser:
+        for frame in frames:
+            analyser.feed(frame)
+        return analyser.finish(frames.timeline)
 
 
 def _scored_as(move: str) -> str:

@@ -106,6 +106,20 @@ class ArrayFrame(Frame):
         return shrunk(self._pixels, size)
 
 
+class Miniature(Frame):
+    """A frame's small views without its full-size pixels, so that hundreds may wait their turn."""
+
+    def __init__(self, frame: Frame) -> None:
+        super().__init__(frame.index, frame.time_s, frame.width, frame.height)
+        self.luma, self.thumb = frame.luma, frame.thumb
+
+    def gray(self, size: tuple[int, int]) -> Pixels:
+        return shrunk(self.luma, size)
+
+    def rgb(self, size: tuple[int, int]) -> Pixels:
+        return shrunk(self.thumb, size)
+
+
 class SpanFields(TypedDict):
     first_frame: int
     last_frame: int

@@ -1,6 +1,7 @@
 """The `shots` stage: transitions, the shots between them, their camera moves and their effects."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,9 +10,13 @@ from ...briefs.models.editing import Effect, Transition
 from ...briefs.models.video import Shot
 from .camera import CameraTracker, camera_moves
 from .effects import EffectFinder
-from .frame import Frame, Timeline
+from .frame import Frame, Miniature, Timeline
 from .motion import MotionMeter
 from .transitions import Edits, TransitionFinder
+from .worker import Worker
+
+_BATCH_FRAMES = 16
+_MOST_BATCHES = 16  # the decoder runs on while the transitions are worked out for a whole block
 
 
 @dataclass(frozen=True)
@@ -23,20 +28,39 @@ class ShotFindings:
 
 
 class ShotsAnalyser:
+    """Shrinks frames on the decoding thread and measures them on another. Feed, then `finish`; always `close`."""
+
     def __init__(self) -> None:
+        self._worker = Worker("shots")
+        self._batch: list[Frame] = []
         self._meter = MotionMeter()
         self._transitions = TransitionFinder()
         self._effects = EffectFinder()
         self._camera: CameraTracker | None = None
 
     def feed(self, frame: Frame) -> None:
-        motion = self._meter.measure(frame)
-        self._camera = self._camera or CameraTracker(frame)
-        self._transitions.feed(frame, motion)
-        self._camera.feed(frame, motion)
-        self._effects.feed(frame, motion)
+        self._batch.append(Miniature(frame))
+        if len(self._batch) == _BATCH_FRAMES:
+            self._send()
+
+    def close(self) -> None:
+        self._worker.close()
+
+    def _send(self) -> None:
+        batch, self._batch = self._batch, []
+        self._worker.send(partial(self._measure, batch), _MOST_BATCHES)
+
+    def _measure(self, batch: list[Frame]) -> None:
+        for frame in batch:
+            motion = self._meter.measure(frame)
+            self._camera = self._camera or CameraTracker(frame)
+            self._transitions.feed(frame, motion)
+            self._camera.feed(frame, motion)
+            self._effects.feed(frame, motion)
 
     def finish(self, timeline: Timeline) -> ShotFindings:
+        self._send()
+        self._worker.wait()
         if self._camera is None:
             return ShotFindings([], [], [])
         edits = self._transitions.finish(timeline)

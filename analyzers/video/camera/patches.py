@@ -17,9 +17,13 @@ _CORNER_STRENGTHS = (0.0004, 0.003, 0.03)
 _CLOSE_MATCH, _NO_MATCH = 0.5, 0.95
 
 
-def detail(luma: Pixels) -> Pixels:
+def surround(luma: Pixels) -> Pixels:
+    return np.asarray(cv2.blur(luma, (_HIGH_PASS_PX, _HIGH_PASS_PX)), np.uint8)
+
+
+def detail(luma: Pixels, around: Pixels) -> Pixels:
     """Fine texture around mid-grey: deaf to changes of light, and clipped so that captions do not drown a scene."""
-    fine = cv2.addWeighted(luma, _GAIN, _surround(luma), -_GAIN, 128)
+    fine = cv2.addWeighted(luma, _GAIN, around, -_GAIN, 128)
     # The edge of a black bar is the boldest line in the picture, and it never moves.
     for lines, target in ((luma, fine), (luma.T, fine.T)):
         is_bar = np.ptp(lines, axis=1) <= _BAR_GREY_RANGE
@@ -28,14 +32,10 @@ def detail(luma: Pixels) -> Pixels:
     return np.asarray(fine, np.uint8)
 
 
-def lettering(grid: Grid, luma: Pixels) -> Weights:
+def lettering(grid: Grid, luma: Pixels, around: Pixels) -> Weights:
     """For each cell, 0 to 1: how much of it looks like lettering, which is thin and far bolder than a scene."""
-    strokes = cv2.threshold(cv2.absdiff(luma, _surround(luma)), _LETTER_CONTRAST, 255, cv2.THRESH_BINARY)[1]
+    strokes = cv2.threshold(cv2.absdiff(luma, around), _LETTER_CONTRAST, 255, cv2.THRESH_BINARY)[1]
     return np.minimum(grid.window_means(strokes) / (255 * _LETTER_SHARE), 1)
-
-
-def _surround(luma: Pixels) -> cv2.typing.MatLike:
-    return cv2.blur(luma, (_HIGH_PASS_PX, _HIGH_PASS_PX))
 
 
 def follow(grid: Grid, now: Pixels, before: Pixels, guess: Points) -> tuple[Points, Weights, Weights]:

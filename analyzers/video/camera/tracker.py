@@ -8,7 +8,7 @@ from ..frame import Frame, Pixels
 from ..motion import Motion
 from .background import Weights, fit_background
 from .grid import LUMA_PER_THUMB_PX, Grid, Points, as_points
-from .patches import detail, follow, lettering
+from .patches import detail, follow, lettering, surround
 from .path import CameraPath
 from .steps import Patches, camera_steps
 
@@ -31,7 +31,7 @@ class CameraTracker:
         self._coarse: list[tuple[NDArray[np.float64], Weights, Weights]] = []
         self._anchors = [0]
         self._shifts, self._ratings = bytearray(), bytearray()
-        self._start_step(first_frame, detail(first_frame.luma))
+        self._start_step(first_frame, detail(first_frame.luma, surround(first_frame.luma)))
 
     def feed(self, frame: Frame, motion: Motion) -> None:
         """Every frame in order, the first included."""
@@ -64,12 +64,12 @@ class CameraTracker:
         self._guess = np.zeros_like(self._grid.places)
 
     def _end_step(self, frame: Frame) -> None:
-        fine = detail(frame.luma)
+        around = surround(frame.luma)
+        fine = detail(frame.luma, around)
         shifts, crispness, match = follow(self._grid, fine, self._anchor_detail, self._guess)
         self._shifts += shifts.view(np.float32).astype(np.float16).tobytes()
-        self._ratings += (
-            (np.stack([crispness, match, lettering(self._grid, frame.luma)]) * 255).astype(np.uint8).tobytes()
-        )
+        ratings = np.stack([crispness, match, lettering(self._grid, frame.luma, around)])
+        self._ratings += (ratings * 255).astype(np.uint8).tobytes()
         self._anchors.append(self._position)
         self._start_step(frame, fine)
 

@@ -1,9 +1,9 @@
 """Takes frames on the decoding thread and reads them on another."""
 
-from collections import deque
-from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 
 from ..frame import Frame, Timeline
+from ..worker import Worker
 from .findings import WordsFindings, gather_findings
 from .tracker import Tracker
 from .views import Glimpse
@@ -19,8 +19,7 @@ class WordsReader:
 
     def __init__(self) -> None:
         self._tracker = Tracker()
-        self._worker = ThreadPoolExecutor(1, "words")
-        self._queued: deque[Future[None]] = deque()
+        self._worker = Worker("words")
         self._latest: Frame | None = None
         self._look: Frame | None = None
         self._glimpses: list[Glimpse] = []
@@ -33,14 +32,13 @@ class WordsReader:
     def finish(self, timeline: Timeline) -> WordsFindings:
         self._place_latest(float(timeline.edges_s[-1]))
         self._send()
-        while self._queued:
-            self._queued.popleft().result()
+        self._worker.wait()
         if not self._latest:
             return WordsFindings([], [], [])
         return gather_findings(self._tracker.finish(), timeline, (self._latest.width, self._latest.height))
 
     def close(self) -> None:
-        self._worker.shutdown(cancel_futures=True)
+        self._worker.close()
 
     def _place_latest(self, until_s: float) -> None:
         # A frame waits for the next, because at a variable rate one frame can stay up for seconds.
@@ -56,7 +54,5 @@ class WordsReader:
         if self._look is None:
             return
         room = max(2, QUEUED_PIXELS // (self._look.width * self._look.height))
-        while self._queued and (self._queued[0].done() or len(self._queued) >= min(room, 100)):
-            self._queued.popleft().result()
-        self._queued.append(self._worker.submit(self._tracker.look, self._look, self._glimpses))
+        self._worker.send(partial(self._tracker.look, self._look, self._glimpses), min(room, 100))
         self._look, self._glimpses = None, []

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 import cv2
+import numpy as np
 from threadpoolctl import threadpool_limits
 
 from ....analyzers.video.pacing import measure_beat_sync, measure_pacing
@@ -28,6 +29,7 @@ from .sound import SoundFindings, measure_sound
 
 MAX_DURATION_S = 6 * 3600  # above any film or talk; a longer recording is studied in parts
 _NOTICEABLE_OVERRUN_S = 1.0
+_LARGEST_KEPT_BYTES = 30_000_000  # glibc's threshold rises no further than 32 MiB
 
 
 def measure_video(
@@ -45,6 +47,7 @@ def measure_video(
     found = probe(files.picture)
     part_s = _part_length_s(files.title, found, from_s, to_s)
     log = StageLog()
+    _keep_freed_memory()
     zero_s = found.picture.zero_s if found.picture else None
     listen = partial(
         measure_sound, files.sound, zero_s=zero_s, from_s=from_s, to_s=to_s, stages=stages, settings=settings
@@ -86,6 +89,14 @@ def _one_thread_each() -> Iterator[None]:
             yield
     finally:
         cv2.setNumThreads(before)
+
+
+def _keep_freed_memory() -> None:
+    """glibc hands large freed blocks back to the system until it has seen a larger one freed (see mallopt(3)).
+
+    Fetching their pages anew for each block of frames was an eighth of all CPU time.
+    """
+    np.empty(_LARGEST_KEPT_BYTES, np.uint8)
 
 
 def _part_length_s(title: str, found: Probe, from_s: float | None, to_s: float | None) -> float | None:

@@ -36,7 +36,7 @@ def measure_pictures(
         if "shots" in stages:
             from ....analyzers.video.shots import ShotsAnalyser
 
-            cutting = ShotsAnalyser()
+            cutting = stack.enter_context(closing(ShotsAnalyser()))
         if "palette" in stages:
             from ....analyzers.video.colors import ColorMeter
 

@@ -4,6 +4,7 @@ import heapq
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 
 import av
 from av.container import InputContainer
@@ -25,10 +26,11 @@ class Damage:
 
 
 def packets(container: InputContainer, stream: av.VideoStream, damage: Damage) -> Iterator[av.Packet]:
+    tick_s = cache(lambda index: float(container.streams[index].time_base or 0))  # a Fraction a packet is slow
     try:
         for packet in container.demux():
-            if packet.pts is not None and packet.time_base:
-                damage.end_s = max(damage.end_s, float((packet.pts + (packet.duration or 0)) * packet.time_base))
+            if packet.pts is not None:
+                damage.end_s = max(damage.end_s, (packet.pts + (packet.duration or 0)) * tick_s(packet.stream_index))
             if packet.size and packet.stream_index == stream.index:
                 yield packet
     except (FFmpegError, OSError):
@@ -49,9 +51,10 @@ def decoded(stream: av.VideoStream, source: Iterable[av.Packet], damage: Damage)
             yield from frames_of(packet)
         yield from frames_of(None)
 
+    time_base = stream.time_base
     for frame in every_frame():
-        if stream.time_base:
-            frame.time_base = stream.time_base  # frames flushed at the end come without one
+        if time_base:
+            frame.time_base = time_base  # frames flushed at the end come without one
         if frame.is_corrupt and frame.time is not None:
             damage.stamps_s.append(frame.time)
         yield frame
