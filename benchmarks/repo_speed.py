@@ -1,12 +1,13 @@
 """Times a whole study of local repositories beside gitingest, with its token counting off.
 
-python benchmarks/repo_speed.py --gitingest-python OTHER_VENV/bin/python FOLDER…
-python benchmarks/repo_speed.py --scale 10000 100000
+python -m benchmarks.repo_speed --gitingest-python OTHER_VENV/bin/python FOLDER…
+python -m benchmarks.repo_speed --scale 10000 100000
 """
 
 import argparse
 import sys
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 from statistics import median
 
@@ -29,10 +30,23 @@ def made_repository(folder: Path, files: int) -> Path:
     return folder
 
 
-def report(name: str, costs: list[Cost]) -> Cost:
-    cost = Cost(*(median(getattr(each, field) for each in costs) for field in ("wall_s", "cpu_s", "peak_mb")))
+def study(folder: Path, scratch: Path) -> Cost:
+    return run_timed([script("refstudy"), "study", folder, "--offline", "--out", tempfile.mkdtemp(dir=scratch)])
+
+
+def middle(costs: Sequence[Cost]) -> Cost:
+    return Cost(*(median(getattr(each, field) for each in costs) for field in ("wall_s", "cpu_s", "peak_mb")))
+
+
+def beside_gitingest(folder: Path, gitingest_python: str, scratch: Path, runs: int) -> tuple[Cost, Cost]:
+    """Ours and theirs: medians of interleaved runs."""
+    peer = [gitingest_python, "-c", _GITINGEST, folder, scratch / "digest.txt"]
+    ours, theirs = zip(*((study(folder, scratch), run_timed(peer)) for _ in range(runs)), strict=True)
+    return middle(ours), middle(theirs)
+
+
+def report(name: str, cost: Cost) -> None:
     print(f"  {name:10} {cost.wall_s:6.2f} s  {cost.cpu_s:6.2f} CPU s  {cost.peak_mb:5.0f} MB")
-    return cost
 
 
 def main() -> None:
@@ -44,19 +58,15 @@ def main() -> None:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-
-        def study(folder: Path) -> Cost:
-            return run_timed([script("refstudy"), "study", folder, "--offline", "--out", tempfile.mkdtemp(dir=scratch)])
-
         for folder in options.folders:
             print(folder.name)
-            peer = [options.gitingest_python, "-c", _GITINGEST, folder, scratch / "digest.txt"]
-            runs = [(study(folder), run_timed(peer)) for _ in range(options.runs)]
-            ours, theirs = report("refstudy", [run[0] for run in runs]), report("gitingest", [run[1] for run in runs])
+            ours, theirs = beside_gitingest(folder, options.gitingest_python, scratch, options.runs)
+            report("refstudy", ours)
+            report("gitingest", theirs)
             print(f"  {theirs.wall_s / ours.wall_s:.1f} times as fast, {theirs.cpu_s / ours.cpu_s:.1f} by CPU time")
         for files in options.scale:
             folder = made_repository(scratch / str(files), files)
-            report(f"{files:,}", [study(folder) for _ in range(options.runs)])
+            report(f"{files:,}", middle([study(folder, scratch) for _ in range(options.runs)]))
 
 
 if __name__ == "__main__":

@@ -34,6 +34,10 @@ class LabelledSite:
         return self.label["name"]
 
 
+def corpus_sites(corpus: Path) -> list[LabelledSite]:
+    return [LabelledSite("corpus", label) for label in json.loads((corpus / "sites" / "sites.json").read_bytes())]
+
+
 def chosen_sites(description: str | None) -> tuple[Path, list[LabelledSite]]:
     """The corpus folder and the sites that the command line names."""
     parser = argparse.ArgumentParser(description=description)
@@ -44,10 +48,9 @@ def chosen_sites(description: str | None) -> tuple[Path, list[LabelledSite]]:
     parser.add_argument("names", nargs="*", metavar="NAME", help="by default, all")
     arguments = parser.parse_intermixed_args()
     try:
-        theirs, ours = (json.loads(f.read_bytes()) for f in (arguments.corpus / "sites" / "sites.json", arguments.list))
+        sites, ours = corpus_sites(arguments.corpus), json.loads(arguments.list.read_bytes())
     except (OSError, ValueError) as error:
         parser.error(f"cannot read a list of sites: {error}")
-    sites = [LabelledSite("corpus", label) for label in theirs]
     sites += [LabelledSite("held back" if label.get("held_back") else "tuned", label) for label in ours]
     if unknown := set(arguments.names) - {site.name for site in sites}:
         parser.error(f"no list has {', '.join(sorted(unknown))}")

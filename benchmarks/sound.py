@@ -41,10 +41,10 @@ class SoundScores:
     words_over_music: dict[str, int]
     tempo_without_music: dict[str, float | None]
 
-    @property
-    def mean_beat_f(self) -> tuple[float, float]:
-        """Ours and librosa's."""
-        return fmean(score.ours for score in self.beat_f), fmean(score.peer for score in self.beat_f)
+
+def mean_beat_f(scores: list[Score]) -> tuple[float, float]:
+    """Ours and librosa's."""
+    return fmean(score.ours for score in scores), fmean(score.peer for score in scores)
 
 
 def word_error_rate(truth: str, heard: str) -> float:
@@ -67,9 +67,17 @@ def beat_f(truth_s: Sequence[float], found_s: Sequence[float]) -> float:
     return 2 * matches / (len(truth) + len(found))
 
 
+def _music(corpus: Path) -> list[Path]:
+    return [path for path in sorted(corpus.glob("music/*")) if path.suffix not in (".beats", ".tsv")]
+
+
+def score_beats(corpus: Path) -> list[Score]:
+    annotated = [(clip, clip.with_suffix(".beats")) for clip in _music(corpus)]
+    return [_score_beats(clip, np.loadtxt(path, usecols=0).tolist()) for clip, path in annotated if path.exists()]
+
+
 def score_sound(corpus: Path) -> SoundScores:
-    transcripts, annotations = sorted(corpus.glob("speech/*.txt")), sorted(corpus.glob("music/*.beats"))
-    music = [path for path in sorted(corpus.glob("music/*")) if path.suffix not in (".beats", ".tsv")]
+    transcripts, music = sorted(corpus.glob("speech/*.txt")), _music(corpus)
     speech = [path for path in sorted(corpus.glob("speech/*")) if path.suffix not in (".txt", ".tsv")]
     clips = {path.stem: path for path in music + speech}
     peer = WhisperModel(str(speech_model_folder(load_settings(), no_progress)), compute_type="int8")
@@ -78,7 +86,7 @@ def score_sound(corpus: Path) -> SoundScores:
     _librosa_beats(music[0])
     return SoundScores(
         [_score_speech(clips[path.stem], path.read_text(encoding="utf-8"), peer) for path in transcripts],
-        [_score_beats(clips[path.stem], np.loadtxt(path, usecols=0).tolist()) for path in annotations],
+        score_beats(corpus),
         {clip.stem: sum(len(line.words) for line in _ours(clip, "speech").speech) for clip in music},
         {
             name: _ours(clip, "beats").beats.bpm
@@ -128,7 +136,7 @@ def main(corpus: Path) -> None:
         print(f"{title:<20}{'refstudy':>10}{'CPU s':>7}{peer:>16}{'CPU s':>7}")
         for row in rows:
             print(f"  {row.clip:<18}{row.ours:>10.3f}{row.our_cpu_s:>7.2f}{row.peer:>16.3f}{row.peer_cpu_s:>7.2f}")
-    print("  {:<18}{:>10.3f}{:>23.3f}".format("mean", *scores.mean_beat_f))
+    print("  {:<18}{:>10.3f}{:>23.3f}".format("mean", *mean_beat_f(scores.beat_f)))
     print("Words over music:", scores.words_over_music)
     print("Tempo without music:", scores.tempo_without_music)
 

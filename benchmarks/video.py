@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import tempfile
+from dataclasses import dataclass
 from pathlib import Path
 
 from refstudy.pipeline import study_reference
@@ -14,7 +15,15 @@ from .transitions import BoundaryScore, frames_of, labelled_clips, peer_boundari
 from .words import score_words
 
 
-def report_labels(corpus: Path) -> None:
+@dataclass(frozen=True)
+class LabelScores:
+    ours: BoundaryScore
+    peer: BoundaryScore
+    moves: list[bool]
+    lines: list[bool]
+
+
+def score_labels(corpus: Path) -> LabelScores:
     """Scores what the brief itself holds, not the analysers one by one."""
     ours = peer = BoundaryScore()
     moves: list[bool] = []
@@ -26,7 +35,13 @@ def report_labels(corpus: Path) -> None:
         peer += score_boundaries(peer_boundaries(clip), label_file)
         moves += [verdict.is_right for verdict in score_camera(video.shots, label_file)]
         lines += [found for _, found in score_words(video.words, label_file)]
-    print(f"Boundaries: {ours}\n  PySceneDetect adaptive: {peer}")
+    return LabelScores(ours, peer, moves, lines)
+
+
+def report_labels(corpus: Path) -> None:
+    found = score_labels(corpus)
+    moves, lines = found.moves, found.lines
+    print(f"Boundaries: {found.ours}\n  PySceneDetect adaptive: {found.peer}")
     print(f"Camera moves right: {sum(moves)} of {len(moves)}\nLines on screen found: {sum(lines)} of {len(lines)}")
 
 

@@ -2,6 +2,7 @@
 
 import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 from refstudy.pipeline.progress import no_progress
@@ -23,7 +24,7 @@ def costs(clip: Path, whisper: Path) -> dict[str, Cost]:
             "full brief": run_timed([*study, "--fresh"]),
             "asked again": run_timed([*study, "--closeness", "faithful"]),
             "plain script": run_timed([sys.executable, "-m", "benchmarks.plain_script", clip, whisper]),
-            "--only shots": run_timed([*study, "--fresh", "--only", "shots"]),
+            "--only shots": run_timed([*study, "--fresh", "--only", "shots", "--kind", "video"]),
             "scenedetect": run_timed([script("scenedetect"), "-q", "-i", clip, "detect-adaptive"]),
             "bare decode": run_timed([sys.executable, "-c", _BARE_DECODE, clip]),
         }
@@ -33,17 +34,25 @@ def clips_in(path: Path) -> list[Path]:
     return [path] if path.is_file() else sorted(clip for clip in path.glob("*.*") if clip.suffix != ".tsv")
 
 
-def report_speed(clips: list[Path]) -> None:
+def each_cost(clips: list[Path]) -> Iterator[tuple[Path, dict[str, Cost]]]:
     whisper = speech_model_folder(load_settings(), no_progress)
-    names = list(costs(min(clips, key=lambda clip: clip.stat().st_size), whisper))  # also warms every cache
-    print(f"{'seconds':26}", *(f"{name:>13}" for name in [*names, "times faster", "peak MB"]))
-    rows = []
+    costs(min(clips, key=lambda clip: clip.stat().st_size), whisper)  # warms every cache
     for clip in clips:
-        row = costs(clip, whisper)
+        yield clip, costs(clip, whisper)
+
+
+def totals_s(rows: list[dict[str, Cost]]) -> dict[str, float]:
+    return {name: sum(row[name].wall_s for row in rows) for name in rows[0]}
+
+
+def report_speed(clips: list[Path]) -> None:
+    rows = []
+    for clip, row in each_cost(clips):
+        if not rows:
+            print(f"{'seconds':26}", *(f"{name:>13}" for name in [*row, "times faster", "peak MB"]))
         rows.append(row)
         _print_row(clip.name, {name: cost.wall_s for name, cost in row.items()}, row["full brief"].peak_mb)
-    totals_s = {name: sum(row[name].wall_s for row in rows) for name in names}
-    _print_row("all", totals_s, max(row["full brief"].peak_mb for row in rows))
+    _print_row("all", totals_s(rows), max(row["full brief"].peak_mb for row in rows))
 
 
 def _print_row(name: str, times_s: dict[str, float], peak_mb: float) -> None:

@@ -1,0 +1,97 @@
+"""Each target, measured beside its peer in one run."""
+
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+from . import site_serving, site_speed, video_speed
+from .repo_speed import beside_gitingest
+
+
+@dataclass(frozen=True)
+class Row:
+    work: str
+    figure: float
+    shown: str
+    """A format for the figure and its targets."""
+    peer: str
+    must: float
+    aim: float | None = None
+    lower_is_better: bool = False
+
+    def reaches(self, target: float | None) -> bool:
+        return target is not None and (self.figure <= target if self.lower_is_better else self.figure >= target)
+
+    def __str__(self) -> str:
+        figures = (self.figure, self.must, self.aim)
+        ours, must, aim = ("" if each is None else self.shown.format(each) for each in figures)
+        verdict = "aim" if self.reaches(self.aim) else "must" if self.reaches(self.must) else "**short**"
+        return f"| {self.work} | {ours} | {self.peer} | {must} | {aim} | {verdict} |"
+
+
+HEADING = "| Work | refstudy | Peer | Must | Aim | Reached |\n|---|---|---|---|---|---|"
+_SCORE, _SHARE, _TIMES = "{:.3f}", "{:.0%}", "{:.2f}×"
+
+
+def video_accuracy(footage: Path) -> Iterator[Row]:
+    from .video import score_labels
+
+    found, name = score_labels(footage), footage.name
+    yield Row(f"Shot boundaries, F1 ({name})", found.ours.f1, _SCORE, f"PySceneDetect {found.peer.f1:.3f}", 0.94, 0.96)
+    for work, verdicts, must, aim in (("camera moves", found.moves, 0.85, 0.92), ("lines", found.lines, 0.9, 0.97)):
+        yield Row(f"Right of {len(verdicts)} {work} ({name})", sum(verdicts) / len(verdicts), _SHARE, "", must, aim)
+
+
+def beats(corpus: Path) -> Iterator[Row]:
+    from .sound import mean_beat_f, score_beats
+
+    ours, peer = mean_beat_f(score_beats(corpus))
+    yield Row("Beat F", ours, _SCORE, f"librosa {peer:.3f}", 0.69, 0.8)
+
+
+def video_times(corpus: Path) -> Iterator[Row]:
+    rows = [costs for _, costs in video_speed.each_cost(video_speed.clips_in(corpus / "video"))]
+    total_s = video_speed.totals_s(rows)
+    full_s, plain_s, shots_s, cuts_s = (
+        total_s[name] for name in ("full brief", "plain script", "--only shots", "scenedetect")
+    )
+    yield Row("Full video brief, speed", plain_s / full_s, _TIMES, f"plain script {plain_s:.0f} s", 3, 5)
+    aim = cuts_s / (1.25 * total_s["bare decode"])
+    yield Row("`--only shots`, speed", cuts_s / shots_s, _TIMES, f"scenedetect {cuts_s:.1f} s", 1, aim)
+    again_s = max(row["asked again"].wall_s for row in rows)
+    yield Row("Asked again, slowest clip", again_s, "{:.2f} s", "", 1, 0.5, lower_is_better=True)
+
+
+def site_times(corpus: Path) -> Iterator[Row]:
+    urls = [site_serving.serve_site(corpus, site) for site in site_serving.corpus_sites(corpus)]
+    floors_s, _, _, ones, fives, _ = zip(*(site_speed.figures(url, rounds=3) for url in urls), strict=True)
+    floor = f"browser floor {min(floors_s):.1f} to {max(floors_s):.1f} s"
+    for work, ratios, must, aim in (("One page", ones, 2, 1.5), ("Five pages", fives, 6, 4)):
+        for which, ratio in (("median", median(ratios)), ("slowest", max(ratios))):
+            yield Row(f"{work}, time, {which} site", ratio, _TIMES, floor, must, aim, lower_is_better=True)
+
+
+def wcxb(folder: Path) -> Iterator[Row]:
+    from .main_text import compare, samples
+
+    found = compare(samples(folder, "test"))
+    f1, cpu_ms = found.f1["all"], found.cpu_ms
+    yield Row("Main text, WCXB F1", f1["refstudy"], _SCORE, f"trafilatura {f1['trafilatura']:.3f}", 0.9, 0.92)
+    speed = cpu_ms["trafilatura"] / cpu_ms["refstudy"]
+    yield Row("Main text, speed", speed, _TIMES, f"trafilatura {cpu_ms['trafilatura']:.1f} ms a page", 3, 5)
+
+
+def news(folder: Path) -> Iterator[Row]:
+    from .main_text import compare, news_samples
+
+    f1 = compare(news_samples(folder)).f1["all"]
+    peer = f"trafilatura {f1['trafilatura']:.3f}, without comments {f1['trafilatura, no comments']:.3f}"
+    yield Row("Main text, news F1", f1["refstudy"], _SCORE, peer, f1["trafilatura"])
+
+
+def repository(folder: Path, gitingest_python: str) -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as scratch:
+        ours, peer = beside_gitingest(folder, gitingest_python, Path(scratch), runs=5)
+    yield Row("Local repository, speed", peer.wall_s / ours.wall_s, _TIMES, f"gitingest {peer.wall_s:.2f} s", 2, 4)
