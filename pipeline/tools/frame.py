@@ -9,9 +9,10 @@ import shlex
 import subprocess
 from collections.abc import Callable
 from contextvars import ContextVar
+from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import BeforeValidator, TypeAdapter, ValidationError
 
 from ..errors import InputError, explained_disk_errors
 from ..services import SERVICES
@@ -58,6 +59,13 @@ def tool(function: Callable[Arguments, Returned]) -> Callable[Arguments, Returne
         return result
 
     return call
+
+
+def or_one(several: Any) -> BeforeValidator:
+    """For a parameter that takes a list of this type: one entry may be given bare."""
+    return BeforeValidator(
+        lambda given: [given] if isinstance(given, str | Path) else given, json_schema_input_type=str | several
+    )
 
 
 def _validated(parameter: str, annotation: Any, value: Any) -> Any:

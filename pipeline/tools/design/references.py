@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field, StringConstraints
+from pydantic import Field, StringConstraints
 
 from ....briefs.advise import advise
 from ....briefs.direction.compose import compose
@@ -27,7 +27,7 @@ from ...settings import Settings, home_expanded, load_settings
 from ...source import storable, unquoted
 from ...studied import studied
 from ...study import Listed, Study, study_reference
-from ..frame import tool
+from ..frame import or_one, tool
 from ..result import Result
 from ..search.web import web_search
 from .find import Pick, earlier_jobs, real_sites
@@ -38,10 +38,8 @@ _MOST_EARLIER = 2
 _MOST_TRIED = 5
 
 Description = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=400)]
-Sources = Annotated[
-    Annotated[list[str | Path], Field(max_length=_MOST_GIVEN)] | None,
-    BeforeValidator(lambda given: [given] if isinstance(given, str | Path) else given),
-]
+_Several = Annotated[list[str | Path], Field(max_length=_MOST_GIVEN)] | None
+Sources = Annotated[_Several, or_one(_Several)]
 
 
 class Directed(Direction, Result):

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from ....briefs.models.base import Model
 from ....briefs.quoting import markdown_text, one_line, quoted, quoted_block
 from ...errors import InputError, RefstudyError
 from ...net.urls import without_credentials
 from ...settings import load_settings
-from ..frame import tool
+from ..frame import or_one, tool
 from ..result import DATA_NOTICE, Result
 from ..saved import DEFAULT_CHARS, CharLimit, Rest, passage
 from .document import Document
@@ -19,10 +19,7 @@ from .reader import read_pages
 MAX_URLS = 5
 _TITLE_CHARS = 300
 _Several = Annotated[list[str], Field(min_length=1, max_length=MAX_URLS)]
-Urls = Annotated[
-    _Several,
-    BeforeValidator(lambda urls: [urls] if isinstance(urls, str) else urls, json_schema_input_type=str | _Several),
-]
+Urls = Annotated[_Several, or_one(_Several)]
 
 
 class Page(Model):

@@ -16,7 +16,7 @@ from ...net.urls import endpoint_of, public_form
 from ...settings import Settings, load_settings
 from ...threads import in_parallel
 from ..api import Api, ServiceError
-from ..frame import tool
+from ..frame import or_one, tool
 from ..result import DATA_NOTICE, Result
 from ..saved import CharLimit, Passage, Rest, passage
 from .hits import URL_CHARS, Count, Freshness, Hit, Query, listed
@@ -41,6 +41,9 @@ def _public_domain(domain: str) -> str:
 
 _Trimmed = Annotated[str, StringConstraints(strip_whitespace=True, max_length=URL_CHARS)]
 _Domain = Annotated[_Trimmed, AfterValidator(_public_domain)]
+_Included = Annotated[list[_Domain], Field(max_length=300)] | None
+_Excluded = Annotated[list[_Domain], Field(max_length=150)] | None
+_Urls = Annotated[list[_Trimmed], Field(min_length=1, max_length=20)]
 
 
 class TavilyHit(Model):
@@ -123,8 +126,8 @@ def tavily_search(
     topic: Literal["general", "news", "finance"] = "general",
     time_range: Freshness | None = None,
     max_results: Count = 5,
-    include_domains: Annotated[list[_Domain], Field(max_length=300)] | None = None,
-    exclude_domains: Annotated[list[_Domain], Field(max_length=150)] | None = None,
+    include_domains: Annotated[_Included, or_one(_Included)] = None,
+    exclude_domains: Annotated[_Excluded, or_one(_Excluded)] = None,
 ) -> TavilyResults:
     """Search with Tavily, and get its answer with the results.
 
@@ -154,7 +157,7 @@ def tavily_search(
 
 @tool
 def tavily_extract(
-    urls: Annotated[list[_Trimmed], Field(min_length=1, max_length=20)],
+    urls: Annotated[_Urls, or_one(_Urls)],
     *,
     query: Query | None = None,
     char_limit: CharLimit = 40_000,
