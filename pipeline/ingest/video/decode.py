@@ -1,5 +1,6 @@
 """The one pass over a clip's frames."""
 
+import os
 from array import array
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -17,6 +18,8 @@ from .reading import Damage, decoded, packets, timed
 STAMP_SLACK_S = 6e-4  # containers round timestamps, Matroska to the millisecond
 # A screen recorder holds one frame while nothing moves. Such a frame is cut to the part; ordinary ones stay whole.
 _HELD_FRAME_S = 0.1
+# The decoder works one frame ahead for each thread. With FFmpeg's own count it idles while a large frame is shrunk.
+_LARGE_FRAME_PIXELS, _FRAMES_AHEAD = 1_500_000, 8
 
 
 class FramePass:
@@ -63,6 +66,8 @@ class FramePass:
             stream = picture_stream(container)
             assert stream is not None  # the probe found it
             stream.thread_type = "AUTO"
+            if stream.width * stream.height >= _LARGE_FRAME_PIXELS and (os.cpu_count() or 1) < _FRAMES_AHEAD:
+                stream.thread_count = _FRAMES_AHEAD
             wanted = self._from_last_keyframe(packets(container, stream, self.damage))
             shown: av.VideoFrame | None = None
             count, since_s = 0, 0.0
