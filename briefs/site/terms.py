@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ..color_math import COLORED_CHROMA, distance, kind_of_color, oklch
 from ..models.brief import Closeness
@@ -24,6 +25,7 @@ _CLASS_WORDS = {
     "script": "script",
     "display": "display face",
 }
+_distance = lru_cache(maxsize=4096)(distance)  # a brief names the same few colours hundreds of times
 
 
 @dataclass(frozen=True)
@@ -53,8 +55,8 @@ class Terms:
     def role_of(self, hex_color: str, *, ink: bool) -> str | None:
         by_role = self.site.colors
         roles = [role for role in (_INK_ROLES if ink else GROUND_ROLES) if role in by_role]
-        nearest = min(roles, key=lambda role: distance(by_role[role], hex_color), default=None)
-        return nearest if nearest and distance(by_role[nearest], hex_color) <= _SAME_COLOR_DISTANCE else None
+        nearest = min(roles, key=lambda role: _distance(by_role[role], hex_color), default=None)
+        return nearest if nearest and _distance(by_role[nearest], hex_color) <= _SAME_COLOR_DISTANCE else None
 
     def color(self, hex_color: str, *, ink: bool = False) -> str:
         """By its role, where it has one. An alpha pair is said as a percentage."""

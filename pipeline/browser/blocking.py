@@ -1,19 +1,19 @@
 """Runs the browser's coroutines for a caller that blocks, whether or not its thread has an event loop."""
 
 import asyncio
-import sys
 from collections.abc import Coroutine
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from typing import Any, TypeVar
+
+from .driver import driver_loop
 
 Result = TypeVar("Result")
 
 
 def run_blocking(work: Coroutine[Any, Any, Result]) -> Result:
     """Ctrl-C cancels the work, and is raised once the work has cleared up."""
-    # Jupyter's default loop on Windows cannot start a process.
-    loop = asyncio.ProactorEventLoop() if sys.platform == "win32" else asyncio.SelectorEventLoop()
+    loop = driver_loop()
     task = loop.create_task(work)
 
     async def outcome() -> None:

@@ -58,6 +58,31 @@ function nextFrame() {
   });
 }
 
+// What clock.js listens for: a moment skipped, and a frame that is run without being drawn.
+const [SKIP_EVENT, FRAME_EVENT] = ["refstudy-skip", "refstudy-frame"];
+const SKIPS_A_FRAME = 4;
+const SKIP_MS = 1000 / 60 / SKIPS_A_FRAME;
+const MOST_UNDRAWN_FRAMES = 15;
+const SLOW_FRAME_MS = 100; // a page this slow to draw is only held up by more frames
+let drewSlowly = false;
+
+/** As `nextFrame`, but the page's scripts first live through several frames. Says how long it was for them. */
+async function hurriedFrame() {
+  const [startMs, undrawn] = [performance.now(), drewSlowly ? 0 : MOST_UNDRAWN_FRAMES];
+  for (let frame = 0; frame < undrawn; frame++) {
+    for (let skip = 0; skip < SKIPS_A_FRAME; skip++) {
+      dispatchEvent(new Event(SKIP_EVENT));
+      await null; // observers are told of each change at its own time
+    }
+    dispatchEvent(new Event(FRAME_EVENT));
+    await scheduler.postTask(() => {}); // frameworks draw in a task of their own
+  }
+  await nextFrame();
+  const realMs = performance.now() - startMs;
+  drewSlowly = realMs > SLOW_FRAME_MS;
+  return realMs + undrawn * SKIPS_A_FRAME * SKIP_MS;
+}
+
 /** Outranks the page's own styles and animations, and is allowed under any content security policy. */
 function force(element, properties) {
   for (const [name, value] of Object.entries(properties)) element.style?.setProperty(name, value, "important");

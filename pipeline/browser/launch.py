@@ -9,12 +9,13 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
-from playwright.async_api import Browser, Error, Playwright, async_playwright
+from playwright.async_api import Browser, Error, Playwright
 
 from ..errors import RefstudyError
 from ..progress import Progress, no_progress
 from ..settings import Settings
 from .blocking import run_blocking
+from .driver import running_driver
 from .executable import DOWNLOAD_COMMAND, download_browser, installed_browsers
 
 # Chromium heeds only the last such list, so this one repeats what matters of Playwright's.
@@ -57,19 +58,18 @@ _NOT_DOWNLOADED = "Executable doesn't exist"
 async def launched_browser(settings: Settings, progress: Progress = no_progress) -> AsyncIterator[Browser]:
     """One browser can serve many studies, each in its own `guarded_context`."""
     leftovers: list[Path] = []
-    starting = asyncio.ensure_future(async_playwright().start())
     try:
-        browser = await _first_that_starts(await asyncio.shield(starting), settings, progress)
-        leftovers = await _temporary_folders(browser)
-        try:
-            yield browser
-        finally:
-            if not browser.is_connected():
-                await asyncio.sleep(_LAST_WRITES_S)
-            with suppress(Exception):  # it may have crashed, or been sent the same signal as we were
-                await browser.close()
+        async with running_driver() as playwright:
+            browser = await _first_that_starts(playwright, settings, progress)
+            leftovers = await _temporary_folders(browser)
+            try:
+                yield browser
+            finally:
+                if not browser.is_connected():
+                    await asyncio.sleep(_LAST_WRITES_S)
+                with suppress(Exception):  # it may have crashed, or been sent the same signal as we were
+                    await browser.close()
     finally:
-        await (await starting).stop()  # a driver that is cancelled as it starts would be left running
         for folder in leftovers:
             shutil.rmtree(folder, ignore_errors=True)
 

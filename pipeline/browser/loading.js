@@ -2,16 +2,20 @@
 
 const STEADY_MS = 30; // two frames: frameworks draw in the frame after their data arrives
 const MOST_UNSTEADY_MS = 400;
+const MOST_HURRIED_MS = 3000; // more, and a page might give up on a request that is on its way
 
 function isParsing() {
   return document.readyState === "loading";
 }
 
-/** Resolves once no element has come or gone for a moment. */
+/** Resolves once no element has come or gone for a moment. Words alone may go on changing, as a counter's do. */
 async function steady(hasNews) {
   const started = performance.now();
   let changed = hasNews ? started : -Infinity;
-  const observer = new MutationObserver(() => (changed = performance.now()));
+  const isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
+  const observer = new MutationObserver((changes) => {
+    if (changes.some((one) => [...one.addedNodes, ...one.removedNodes].some(isElement))) changed = performance.now();
+  });
   observer.observe(document, { childList: true, subtree: true });
   do await nextFrame();
   while (performance.now() - changed < STEADY_MS && performance.now() - started < MOST_UNSTEADY_MS);
@@ -58,7 +62,12 @@ function isWaiting() {
 async function waitForContent(mostMs) {
   const end = performance.now() + mostMs;
   if (!isWaiting()) return false;
-  while (isWaiting() && performance.now() < end) await nextFrame();
+  for (let hurriedMs = 0; isWaiting() && performance.now() < end; ) {
+    // Over a page that is all there, a loading screen waits only for its timer.
+    const isForShow = hurriedMs < MOST_HURRIED_MS && loadingScreen() && textOf(document.body, 200).length >= 200;
+    if (isForShow) hurriedMs += await hurriedFrame();
+    else await nextFrame();
+  }
   const stuck = loadingScreen();
   if (stuck) force(stuck, { display: "none" });
   return true;

@@ -4,7 +4,7 @@ import asyncio
 import base64
 import json
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -70,32 +70,43 @@ class Tab:
         return await asyncio.to_thread(snapshot.view_of, reply, self.window_px)
 
     async def screen(self) -> NDArray[np.uint8]:
-        """RGB, of the window as it is. Unlike `pixels`, it does not draw the page afresh."""
-        reply = await self.send("Page.captureScreenshot", optimizeForSpeed=True)
-        return await asyncio.to_thread(_decoded, reply["data"])
+        """RGB, of the window as it is, without drawing the page afresh."""
+        return await self.pixels(Rect(0, 0, *self.window_px))
 
     async def pixels(self, rect: Rect) -> NDArray[np.uint8]:
         """RGB, of a part of the page, which must be scrolled to its top."""
+        return await (await self.capture(rect))
+
+    async def capture(self, rect: Rect) -> asyncio.Future[NDArray[np.uint8]]:
+        """As `pixels`, but the page is free again while they are decoded."""
         left, top, width, height = rect.box
         if (left, top, width, height) == (0, 0, *self.window_px):
-            return await self.screen()
+            return _decoding(await self.send("Page.captureScreenshot", optimizeForSpeed=True))
         band_px = _BAND_PIXELS // width
-        decoding = []
+        shoot = partial(self.send, "Page.captureScreenshot", captureBeyondViewport=True, optimizeForSpeed=True)
+        bands = []
         # A capture shrinks the window for an instant. That sets off transitions from the phone's styles.
         await self.call(_HELPERS, "holdTransitions", True)
         for band_top in range(top, top + height, band_px):
             clip = {"x": left, "y": band_top, "width": width, "height": min(band_px, top + height - band_top)}
-            reply = await self.send(
-                "Page.captureScreenshot", clip=clip | {"scale": 1}, captureBeyondViewport=True, optimizeForSpeed=True
-            )
-            decoding.append(asyncio.get_running_loop().run_in_executor(None, _decoded, reply["data"]))
+            bands.append(_decoding(await shoot(clip=clip | {"scale": 1})))
         await self.call(_HELPERS, "holdTransitions", False)
-        bands = await asyncio.gather(*decoding)
-        return bands[0] if len(bands) == 1 else np.concatenate(bands)
+        return _joined(bands)
+
+
+def _decoding(reply: dict[str, Any]) -> asyncio.Future[NDArray[np.uint8]]:
+    return asyncio.get_running_loop().run_in_executor(None, _decoded, reply["data"])
 
 
 def _decoded(data: str) -> NDArray[np.uint8]:
     return np.asarray(cv2.imdecode(np.frombuffer(base64.b64decode(data), np.uint8), cv2.IMREAD_COLOR_RGB), np.uint8)
+
+
+def _joined(bands: list[asyncio.Future[NDArray[np.uint8]]]) -> asyncio.Future[NDArray[np.uint8]]:
+    async def join() -> NDArray[np.uint8]:
+        return await asyncio.to_thread(np.concatenate, await asyncio.gather(*bands))
+
+    return bands[0] if len(bands) == 1 else asyncio.ensure_future(join())
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -158,9 +159,13 @@ def _rounded(values: dict[str, str]) -> dict[str, str]:
 
 def _pose(values: dict[str, str]) -> np.ndarray:
     """Its numbers, less those of an element at rest."""
-    plain = {name: readable(name, value) or "" for name, value in values.items()}
-    others = sum(sum(numbers_in(value)) for name, value in values.items() if name not in _AT_REST)
-    return np.array([*pose_of(plain).values(), others]) - [*pose_of({}).values(), 0]
+    return np.array(_numbers_of(tuple(values.items()))) - _numbers_of(())
+
+
+@lru_cache(maxsize=4096)
+def _numbers_of(values: tuple[tuple[str, str], ...]) -> tuple[float, ...]:
+    plain = {name: readable(name, value) or "" for name, value in values}
+    return (*pose_of(plain).values(), sum(sum(numbers_in(value)) for name, value in values if name not in _AT_REST))
 
 
 def _progress(run: Sequence[Sample]) -> np.ndarray | None:

@@ -15,7 +15,7 @@ from ....analyzers.site.motion.reports import StateReport
 from ....analyzers.site.view import Element, View
 from ....briefs.models.site_motion import Component, Motion
 from ...browser.tab import Tab
-from .motion_film import film
+from .motion_film import filmed
 from .motion_reduced import try_reduced_motion
 from .motion_world import World
 
@@ -58,8 +58,8 @@ async def probe_components(tab: Tab, view: View, folder: Path | None) -> Control
         move for probe, report in reports for move in hover_moves(report, probe.element, probe.name, probe.count)
     )
     if folder:
-        await film(world, groups, folder, _MAX_FILMSTRIPS)
-        await try_reduced_motion(world, groups)
+        async with filmed(world, groups, folder, _MAX_FILMSTRIPS):
+            await try_reduced_motion(world, groups)
     components = [
         with_states(probe.component, state, hovered[probe].state, focused[probe].state if probe in focused else state)
         for probe, state in zip(probes, at_rest, strict=True)

@@ -1,14 +1,17 @@
-"""Measures a site. The browser starts while the analysers are still being imported."""
+"""Measures a site. Each part of the work is imported while the browser is busy with the part before."""
 
 import asyncio
 import time
 from contextlib import AbstractAsyncContextManager
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
 from playwright.async_api import Browser
 
-from ....briefs.models.brief import Findings
+from ....briefs.models.base import Model
+from ....briefs.models.brief import Brief, Findings
+from ....briefs.writers import writers_of
 from ...browser.blocking import run_blocking
 from ...browser.kept import kept_browser
 from ...browser.launch import launched_browser
@@ -25,14 +28,25 @@ def measure_site(order: Order, folder: Path) -> Findings:
 async def _measure(order: Order, folder: Path, launching: AbstractAsyncContextManager[Browser]) -> Findings:
     started_s = time.perf_counter()
     order.progress("pages", 0, order.scope.pages)
-    importing = asyncio.get_running_loop().run_in_executor(None, import_module, ".findings", __package__)
+    in_thread = partial(asyncio.get_running_loop().run_in_executor, None)
+    importing = in_thread(import_module, ".tour", __package__)
+    importing.add_done_callback(lambda _: in_thread(import_module, ".visit", __package__))
     async with launching as browser:
         await importing
-        from .findings import findings_of
         from .tour import tour_site
 
         launch_s = time.perf_counter() - started_s
-        tour = await tour_site(browser, order, folder)
+        tour = await tour_site(browser, order, folder, loaded=lambda: in_thread(_prepare_writing))
         tour.log.timings_s["launch"] = launch_s
-        analysing = asyncio.get_running_loop().run_in_executor(None, findings_of, tour, order.source.label, folder)
+        from .findings import findings_of
+
+        analysing = in_thread(findings_of, tour, order.source.label, folder)
     return await analysing
+
+
+def _prepare_writing() -> None:
+    """Loading a page takes two cores, and what follows only one."""
+    import_module(".findings", __package__)
+    writers_of("site")
+    for model in [Findings, Brief, *(one for one in Model.__subclasses__() if ".models.site" in one.__module__)]:
+        model.model_rebuild()

@@ -1,6 +1,8 @@
 """Records what moves while a page loads and is scrolled, then brings it to rest for the screenshots."""
 
+import asyncio
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from ....analyzers.site.motion.grouping import group_moves
@@ -8,9 +10,9 @@ from ....analyzers.site.motion.moves import moves_of
 from ....analyzers.site.motion.reports import Recording
 from ....briefs.models.site_motion import Motion
 from ...browser.tab import Tab
-from .motion_film import film
+from .motion_film import filmed
 from .motion_reduced import try_reduced_motion
-from .motion_world import WORLD_NAME, World, source
+from .motion_world import WORLD_NAME, World, clock_source, source
 
 _MAX_FILMSTRIPS = 2
 
@@ -25,9 +27,12 @@ class MotionRecorder:
     @classmethod
     async def start(cls, tab: Tab, folder: Path | None) -> "MotionRecorder":
         """Call it before navigating. Without a folder, nothing is filmed and reduced motion is not tried."""
-        await tab.send("Page.enable")
-        script = f"if (window === top) {{{source()} motion.watch()}}"
-        await tab.send("Page.addScriptToEvaluateOnNewDocument", source=script, worldName=WORLD_NAME)
+        add = partial(tab.send, "Page.addScriptToEvaluateOnNewDocument")
+        await asyncio.gather(
+            tab.send("Page.enable"),
+            add(source=f"if (window === top) {{{source()} motion.watch()}}", worldName=WORLD_NAME),
+            add(source=f"if (window === top) {clock_source()}"),
+        )
         return cls(tab, folder)
 
     async def finish(self) -> list[Motion]:
@@ -37,8 +42,8 @@ class MotionRecorder:
         self.cut_short = recording.cut_short
         groups = group_moves(moves_of(recording, self.tab.window_px))
         if self.folder:
-            await film(world, groups, self.folder, _MAX_FILMSTRIPS)
-            await try_reduced_motion(world, groups)
+            async with filmed(world, groups, self.folder, _MAX_FILMSTRIPS):
+                await try_reduced_motion(world, groups)
         return [group.motion for group in groups]
 
     async def settle(self) -> None:

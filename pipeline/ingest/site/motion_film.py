@@ -4,7 +4,8 @@ import asyncio
 import base64
 import io
 import time
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 from PIL import Image, ImageChops, ImageDraw, ImageFont
@@ -21,13 +22,21 @@ _WIDE_RATIO = 3.5  # frames wider than this are stacked, as side by side they wo
 _SAME_LEVELS = 6  # JPEG noise
 
 
-async def film(world: World, groups: Sequence[Group], folder: Path, most: int) -> None:
-    """Sets `filmstrip` on the first few motions that can be seen."""
+@asynccontextmanager
+async def filmed(world: World, groups: Sequence[Group], folder: Path, most: int) -> AsyncIterator[None]:
+    """Sets `filmstrip` on the first few motions that can be seen. The strips are drawn while the block runs."""
+
+    def save(group: Group, frames: Sequence[tuple[str, bytes]], path: str) -> None:
+        if _save_strip(frames, folder / path):
+            group.motion.filmstrip = path
+
+    saving = []
     for number, (group, scene) in enumerate(scenes_of(groups, world.tab.window_px)[:most], 1):
         frames = await (_replayed(world, scene) if scene.cues else _live(world.tab, scene))
         path = f"pictures/motion-{number}-{group.motion.trigger}.jpg"
-        if await asyncio.to_thread(_save_strip, frames, folder / path):
-            group.motion.filmstrip = path
+        saving.append(asyncio.get_running_loop().run_in_executor(None, save, group, frames, path))
+    yield
+    await asyncio.gather(*saving)
 
 
 async def _replayed(world: World, scene: Scene) -> list[tuple[str, bytes]]:

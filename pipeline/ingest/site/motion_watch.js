@@ -33,8 +33,12 @@ let cutShort = false;
 let frameNumber = 0;
 let scrolledAtFrame = -Infinity;
 let lastScrollY = 0;
+let scroller = null;
 let nextLookMs = 0;
 let nextCanvasLookMs = 0;
+let skippedMs = 0;
+
+const pageNow = () => performance.now() + skippedMs;
 
 function noteScroll() {
   if (scrollY !== lastScrollY) [lastScrollY, scrolledAtFrame] = [scrollY, frameNumber];
@@ -50,7 +54,7 @@ function record(animation) {
   } else if (records.length >= MAX_RECORDS) {
     cutShort = true;
   } else {
-    const facts = { at_ms: performance.now(), scrolled: scrolledAtFrame >= 0, follows_scroll: !isTimed(animation) };
+    const facts = { at_ms: pageNow(), scrolled: scrolledAtFrame >= 0, follows_scroll: !isTimed(animation) };
     like.push({ ...clipOf(animation), facts, others: new Set() });
     records.push(like.at(-1));
   }
@@ -65,7 +69,7 @@ function look() {
 }
 
 function sample(kind, element, value) {
-  const nowMs = performance.now();
+  const nowMs = pageNow();
   if (!tracks[kind].has(element)) {
     // Most elements are styled once and never move, so those give way.
     const still = tracks[kind].size >= MAX_TRACKS && [...tracks[kind]].find(([, one]) => one.samples.length < 2);
@@ -138,14 +142,14 @@ function lookAtCanvases() {
 function onFrame() {
   if (!watching) return;
   noteScroll();
-  const startMs = performance.now();
+  const startMs = pageNow();
   if (startMs >= nextCanvasLookMs) {
     lookAtCanvases();
-    nextCanvasLookMs = startMs + Math.max(50, 8 * (performance.now() - startMs));
+    nextCanvasLookMs = startMs + Math.max(50, 8 * (pageNow() - startMs));
   }
   if (startMs >= nextLookMs) {
     look();
-    nextLookMs = startMs + Math.min(150, 4 * (performance.now() - startMs)); // thousands of animations are slow to list
+    nextLookMs = startMs + Math.min(150, 4 * (pageNow() - startMs)); // thousands of animations are slow to list
   }
   // Asked for after the frame, the next call comes after the page's own, while a WebGL canvas still holds its picture.
   setTimeout(() => {
@@ -157,9 +161,13 @@ function onFrame() {
 function watch() {
   watching = true;
   observe(document);
+  addEventListener(SKIP_EVENT, () => (skippedMs += SKIP_MS));
+  addEventListener(FRAME_EVENT, () => frameNumber++);
   for (const event of ["DOMContentLoaded", "load"]) addEventListener(event, () => findShadowRoots(document), true);
   const onScroll = ({ target }) => {
-    if (target.scrollTop > 0 && target.clientHeight > innerHeight / 2) scrolledAtFrame = frameNumber; // an inner scroller
+    const isInner = target.scrollTop > 0 && target.clientHeight > innerHeight / 2;
+    if (isInner) scrolledAtFrame = frameNumber;
+    if (isInner || target === document) scroller = target;
     noteScroll();
   };
   addEventListener("scroll", onScroll, { capture: true, passive: true });
@@ -181,7 +189,7 @@ function isSteady(samples) {
 
 function isChanging({ samples, lastMs, lastFrame }) {
   const quietMs = "text" in samples[0].value || "hash" in samples[0].value ? 2 * QUIET_MS : QUIET_MS;
-  return performance.now() - lastMs <= quietMs || frameNumber - lastFrame <= 2;
+  return pageNow() - lastMs <= quietMs || frameNumber - lastFrame <= 2;
 }
 
 // Whether a script is still moving the element towards a rest, or has hidden it and is about to bring it in.
@@ -191,22 +199,22 @@ function isUnderWay([element, track]) {
   if (parseFloat(value.opacity) === 0 && samples.length <= 2) {
     const { top, width, height } = element.getBoundingClientRect();
     const isDue = top < 0.8 * innerHeight && width * height > 1000 && !isPinned(element);
-    return isDue && performance.now() - lastMs < MAX_DELAY_MS;
+    return isDue && pageNow() - lastMs < MAX_DELAY_MS;
   }
   if (samples.length < 2 || samples.length >= MAX_SAMPLES || !isChanging(track)) return false;
   const { width, height } = element.getBoundingClientRect();
   if (watching && width * height < MAX_WIDGET_PX ** 2 && isPinned(element)) return false; // a "back to top" button
-  const ageMs = performance.now() - samples[1].at_ms;
+  const ageMs = pageNow() - samples[1].at_ms;
   if ("text" in value) return ageMs < MAX_SCRIPTED_MS && /\d/.test(value.text); // a counter; typing may go on for ever
   return value.opacity < 1 ? ageMs < MAX_SCRIPTED_MS : ageMs < MAX_UNFADED_MS && !isSteady(samples);
 }
 
-// Script cannot be sought as CSS can, so it alone is waited for.
+// Script cannot be sought as CSS can, so it is run to its end.
 async function scriptsAtRest() {
-  const deadlineMs = performance.now() + MAX_SCRIPTED_MS;
+  const deadlineMs = pageNow() + MAX_SCRIPTED_MS;
   const underWay = () => [...tracks.style, ...tracks.text].some((track) => attempt(() => isUnderWay(track)));
-  while (underWay() && performance.now() < deadlineMs) {
-    await nextFrame();
+  while (underWay() && pageNow() < deadlineMs) {
+    await hurriedFrame();
     if (!watching) frameNumber++;
   }
 }
@@ -256,6 +264,9 @@ async function finishRecording() {
   const moved = Object.entries(tracks).flatMap(([kind, found]) =>
     [...found].filter(([, { samples }]) => samples.length >= 3).map((one) => attempt(() => trackReport(kind, ...one))),
   );
+  await settle();
+  // A header that folds as the page scrolls may be deaf while it moves, and so have missed the return to the top.
+  scroller?.dispatchEvent(new Event("scroll", { bubbles: scroller === document }));
   await settle();
   watching = false;
   observer.disconnect();

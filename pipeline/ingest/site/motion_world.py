@@ -23,10 +23,18 @@ _OFFERED = "watch, finishRecording, settle, replay, declaredDurations, setProbes
 @cache
 def source() -> str:
     """Defines `motion` once in a document."""
-    helpers = files(browser).joinpath("helpers.js").read_text("utf-8")
     scripts = "\n".join(Path(__file__).with_name(name).read_text("utf-8") for name in _SCRIPTS)
-    made = f"(() => {{ {helpers}\n {{ {scripts}\n return {{ {_OFFERED} }} }} }})()"
+    made = f"(() => {{ {_browser_script('helpers.js')}\n {{ {scripts}\n return {{ {_OFFERED} }} }} }})()"
     return f'if (!Object.hasOwn(globalThis, "motion")) globalThis.motion = {made};'
+
+
+def clock_source() -> str:
+    """For the page's own world, in which it leaves no name."""
+    return f"(() => {{ {_browser_script('helpers.js')}\n {_browser_script('clock.js')} }})();"
+
+
+def _browser_script(name: str) -> str:
+    return files(browser).joinpath(name).read_text("utf-8")
 
 
 @dataclass
@@ -37,8 +45,7 @@ class World:
     @classmethod
     async def enter(cls, tab: Tab) -> "World":
         """That of the document now in the tab."""
-        frame_id = (await tab.send("Page.getFrameTree"))["frameTree"]["frame"]["id"]
-        made = await tab.send("Page.createIsolatedWorld", frameId=frame_id, worldName=WORLD_NAME)
+        made = await tab.send("Page.createIsolatedWorld", frameId=tab.gate.main_frame, worldName=WORLD_NAME)
         await tab.send("Runtime.evaluate", expression=source(), contextId=made["executionContextId"])
         return cls(tab, made["executionContextId"])
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 import cv2
 import numpy as np
@@ -24,22 +25,26 @@ class PageAlbum:
     folder: Path
     number: int
 
-    def write(self, page: Page, desktop: View, phone: View, dark: View | None) -> None:
-        """Fills in the page's paths."""
-        (self.folder / "pictures").mkdir(exist_ok=True)
-        page.desktop_picture = self._first_screen(desktop, "desktop")
-        page.phone_picture = self._first_screen(phone, "phone")
+    def write_desktop(self, page: Page, desktop: View, dark: View | None) -> None:
+        """Fills in the page's paths, as does `write_phone`."""
+        page.desktop_picture = self._write(page, desktop, "desktop")
         page.dark_picture = dark and self._first_screen(dark, "dark")
-        for at, section in enumerate(page.sections, start=1):
-            for width, layout, view in (("desktop", section.desktop, desktop), ("phone", section.phone, phone)):
-                if layout:
-                    layout.crop = self._crop(view, layout, f"{at:02}-{section.role}-{width}")
+
+    def write_phone(self, page: Page, phone: View) -> None:
+        page.phone_picture = self._write(page, phone, "phone")
 
     def write_specimen(self, style: TypeStyle, desktop: View) -> None:
         """A picture, so that the brief shows their typeface without carrying their font file."""
         if style.box and desktop.pixels is not None:
             rect = Rect.of(*style.box).padded(_SPECIMEN_MARGIN_PX, _SPECIMEN_MARGIN_PX / 2)
             style.specimen = self._saved(rect.cut(desktop.pixels), f"specimen-{style.role}")
+
+    def _write(self, page: Page, view: View, width: Literal["desktop", "phone"]) -> str | None:
+        (self.folder / "pictures").mkdir(exist_ok=True)
+        for at, section in enumerate(page.sections, start=1):
+            if layout := getattr(section, width):
+                layout.crop = self._crop(view, layout, f"{at:02}-{section.role}-{width}")
+        return self._first_screen(view, width)
 
     def _first_screen(self, view: View, name: str) -> str | None:
         return None if view.pixels is None else self._saved(view.pixels[: view.window_px[1]], name)

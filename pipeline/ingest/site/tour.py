@@ -4,7 +4,9 @@ import asyncio
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from playwright.async_api import Browser, Error
 
@@ -20,7 +22,9 @@ from ..kinds import Order
 from ..stages import StageLog
 from .choice import Choice, Chooser, page_key
 from .outline import Outline
-from .visit import Visit, Visitor
+
+if TYPE_CHECKING:
+    from .visit import Visit
 
 PAGE_LIMIT_S = 120  # a last resort: each step of a visit has a limit of its own
 _PAGES_AT_ONCE = 2
@@ -30,13 +34,13 @@ _PROGRESS_EVERY_S = 0.25
 
 @dataclass
 class Tour:
-    visits: list[Visit] = field(default_factory=list)
+    visits: list["Visit"] = field(default_factory=list)
     """The entry page's first."""
     log: StageLog = field(default_factory=StageLog)
 
 
-async def tour_site(browser: Browser, order: Order, folder: Path) -> Tour:
-    """In a context of its own, so the browser may be one that other studies share."""
+async def tour_site(browser: Browser, order: Order, folder: Path, loaded: Callable[[], object] = lambda: None) -> Tour:
+    """In a context of its own, so other studies may share the browser. `loaded` is called once the entry page has."""
     location, tour = order.source.location, Tour()
     served = ServedFolder.around(location) if isinstance(location, Path) else None
     url = served.entry_url if served else str(location)
@@ -44,7 +48,7 @@ async def tour_site(browser: Browser, order: Order, folder: Path) -> Tour:
         browser, order.guard, cookies=None if served else order.settings.cookies, typed_url=url, folder=served
     ) as context:
         guide = _Guide(context, order, folder, tour, served)
-        going = asyncio.create_task(guide.go(url))
+        going = asyncio.create_task(guide.go(url, loaded))
         try:
             while (await asyncio.wait([going], timeout=_PROGRESS_EVERY_S))[1]:
                 order.progress("pages", len(tour.visits), order.scope.pages)
@@ -67,11 +71,12 @@ class _Guide:
     reached: set[str] = field(default_factory=set)
     skipped: Counter[str] = field(default_factory=Counter)
 
-    async def go(self, url: str) -> None:
+    async def go(self, url: str, loaded: Callable[[], object]) -> None:
         robots: list[asyncio.Future[Callable[[str], bool] | None]] = []
 
         def arrived(outline: Outline) -> None:
             self.reached.add(page_key(outline.url))
+            loaded()
             if self.order.scope.pages > 1:
                 robots.append(asyncio.ensure_future(asyncio.to_thread(self._robots, outline.url)))
 
@@ -114,7 +119,7 @@ class _Guide:
                 visits.append(visit)
                 chooser.offer(visit.outline.links, visit.page.purpose)
 
-    async def _try(self, choice: Choice, number: int, chooser: Chooser) -> Visit | None:
+    async def _try(self, choice: Choice, number: int, chooser: Chooser) -> "Visit | None":
         def arrived(outline: Outline) -> None:
             if page_key(outline.url) in self.reached:
                 raise _AlreadyStudiedError
@@ -141,10 +146,13 @@ class _Guide:
         label: str,
         may_open: Callable[[str], bool],
         arrived: Callable[[Outline], None],
-    ) -> Visit:
+    ) -> "Visit":
         has_dark = not self.tour.visits or self.tour.visits[0].dark is not None
         try:
             async with asyncio.timeout(PAGE_LIMIT_S), self.context.tab(may_open) as tab:
+                await asyncio.to_thread(import_module, ".visit", __package__)  # the tab did not have to wait for it
+                from .visit import Visitor
+
                 visitor = Visitor(tab, self.folder, number, self.tour.log, seeks_dark=has_dark)
                 return await visitor.visit(choice, label, arrived)
         except TimeoutError:

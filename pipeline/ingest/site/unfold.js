@@ -1,9 +1,10 @@
 // Brings the whole of a page into being: scrolls through it, and lays out flat what scrolling alone would show.
 
 const STEP_SHARE = 0.8; // of the window, so that everything is well inside it at one stop
+const MOST_LINGER_FRAMES = 40;
 const unrolled = []; // [element, its own style], to put back at another width
 let scroller = null; // or the window
-let lingerMs = 0;
+let lingerFrames = 0;
 
 // A class that reveals something is put back when the page takes it away as the element leaves the window.
 const REVEALING_CLASS = /(-animate|revealed|in-?view|is-visible|appeared)$/i;
@@ -74,16 +75,15 @@ function goesOnBelow(top) {
 
 /** Scroll handlers are often throttled, AOS's to 99 ms. Only a stop with something still hidden waits for them. */
 async function linger() {
-  const end = performance.now() + 120;
   const pending = [...document.querySelectorAll("[data-aos]:not(.aos-animate), img[data-src]:not([src^=http])")];
   const isDue = (element) => {
     const { top, height } = element.getBoundingClientRect();
     const waiting = element.localName === "img" ? element.naturalWidth < 50 && element.complete : !isShown(element);
     return height > 0 && top > 0 && top < innerHeight * STEP_SHARE && waiting && !element.getAnimations().length;
   };
-  while (lingerMs < 1500 && performance.now() < end && pending.some(isDue)) {
-    await nextFrame();
-    lingerMs += 16;
+  for (let frame = 0; frame < 2 && lingerFrames < MOST_LINGER_FRAMES && pending.some(isDue); frame++) {
+    await hurriedFrame();
+    lingerFrames++;
   }
 }
 

@@ -82,8 +82,10 @@ class Visitor:
             if recorder.cut_short:
                 self.remarks.append("has more moving elements than are recorded, so some motion was left out")
             with self._timed("desktop"):
-                desktop = await self._picture(MAX_HEIGHT_PX)
+                desktop = await self._view(MAX_HEIGHT_PX)
+                decoding = await tab.capture(desktop.rect)
             style = await self._probed("style", probe_style(tab, desktop)) or StyleFacts()
+            desktop.pixels = await decoding
             controls = await self._probed("components", probe_components(tab, desktop, films)) or Controls([], [])
             with self._timed("dark"):
                 dark = await self._dark() if self.seeks_dark else None
@@ -91,24 +93,24 @@ class Visitor:
                 await tab.resize(PHONE_PX)
                 self._waited(await come_to_rest(tab, _LATE_S))
                 await self._probed("motion", recorder.settle())
-                phone = await self._picture(min(_MAX_PHONE_PX, desktop.rect.height * _PHONE_STRETCH))
+                phone = await self._view(min(_MAX_PHONE_PX, desktop.rect.height * _PHONE_STRETCH))
+                page = _page_of(outline, choice, desktop)
+                phone.pixels, _ = await asyncio.gather(
+                    tab.pixels(phone.rect), asyncio.to_thread(self._analyse, page, desktop, phone, dark, album)
+                )
         if watch.stopped_scripts:
             self.remarks.append("ran a script that never ended; it was stopped, so what it draws may be missing")
-        url = public_form(outline.url.removeprefix(f"{ORIGIN}/"))
-        page = Page(url=url, title=outline.title, purpose=choice.purpose, height_px=desktop.rect.box[3], sections=[])
+        await asyncio.to_thread(self.log.run, "pictures", album.write_phone, page, phone)
+        phone.pixels = None
+        if self.number > 1:
+            desktop.pixels, dark = desktop.pixels[:_KEPT_PX].copy(), None
         remarks = list(dict.fromkeys(self.remarks))
-        visit = Visit(
-            page, outline, desktop, phone, dark, style, controls.components, motion + controls.motion, remarks
-        )
-        await asyncio.to_thread(self._analyse, visit, album)
-        return visit
+        return Visit(page, outline, desktop, phone, dark, style, controls.components, motion + controls.motion, remarks)
 
-    def _analyse(self, visit: Visit, album: PageAlbum) -> None:
-        visit.page.sections = self.log.run("sections", find_sections, visit.desktop, visit.phone) or []
-        self.log.run("pictures", album.write, visit.page, visit.desktop, visit.phone, visit.dark)
-        visit.phone.pixels = None
-        if self.number > 1 and visit.desktop.pixels is not None:
-            visit.desktop.pixels, visit.dark = visit.desktop.pixels[:_KEPT_PX].copy(), None
+    def _analyse(self, page: Page, desktop: View, phone: View, dark: View | None, album: PageAlbum) -> None:
+        """All that can be done without the phone's pixels."""
+        page.sections = self.log.run("sections", find_sections, desktop, phone) or []
+        self.log.run("pictures", album.write_desktop, page, desktop, dark)
 
     async def _hide_overlays(self) -> None:
         hidden = await self.tab.call(_OVERLAYS, "hideOverlays")
@@ -133,14 +135,14 @@ class Visitor:
                 f"is past the limit of {MAX_HEIGHT_PX:,} px or {MAX_ELEMENTS:,} elements, so part of it was left out"
             )
 
-    async def _picture(self, most_px: float) -> View:
+    async def _view(self, most_px: float) -> View:
+        """Without its pixels."""
         await self._hide_overlays()
         await self.tab.call(_UNFOLD, "unroll")
         await self.tab.call(_UNFOLD, "showAll")
         view = await self.tab.view()
         if view.rect.height > most_px:
             view.rect = view.rect._replace(bottom=most_px)
-        view.pixels = await self.tab.pixels(view.rect)
         return view
 
     async def _dark(self) -> View | None:
@@ -179,3 +181,8 @@ class Visitor:
         started_s = time.perf_counter()
         yield
         self.log.timings_s[stage] += time.perf_counter() - started_s
+
+
+def _page_of(outline: Outline, choice: Choice, desktop: View) -> Page:
+    url = public_form(outline.url.removeprefix(f"{ORIGIN}/"))
+    return Page(url=url, title=outline.title, purpose=choice.purpose, height_px=desktop.rect.box[3], sections=[])

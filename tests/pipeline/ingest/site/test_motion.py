@@ -90,7 +90,7 @@ def test_a_loop_rests_where_it_is_seen_and_so_does_what_a_resize_starts(browser)
     assert opacity(browser, tab, ".card") == opacity(browser, tab, "h1") == 1
 
 
-def test_a_scripted_tween_is_waited_for_and_a_counter_and_parallax_are_noticed(browser):
+def test_a_scripted_tween_is_run_to_its_end_and_a_counter_and_parallax_are_noticed(browser):
     html = f"""<h1>Hello</h1><b>0</b><div class=card></div><section></section><section></section><script>{TWEEN}
     const [title, figure, card] = document.querySelectorAll("h1, b, .card");
     tween(1500, (share) => {{ title.style.opacity = share; figure.textContent = Math.round(900 * share); }});
@@ -156,3 +156,31 @@ def test_hundreds_alike_are_counted_and_hundreds_unlike_are_cut_short(browser):
 def test_a_still_page_has_no_motion_and_no_filmstrip(browser, tmp_path):
     assert record(browser, "<h1>Hello</h1><section></section>", tmp_path)[2] == []
     assert not list(tmp_path.rglob("*.jpg"))
+
+
+@pytest.mark.parametrize(
+    "driver",
+    [
+        "tween(2000, draw)",
+        "let first; const step = (at) => { draw((at - (first ??= at)) / 2000); again(requestAnimationFrame, step) };"
+        "requestAnimationFrame(step)",
+        "const first = +new Date(), id = setInterval(() => draw((Date.now() - first) / 2000) || clearInterval(id), 13)",
+        "let count = 0; const step = () => { draw(count++ / 120); again(requestAnimationFrame, step) }; step()",
+        "let count = 0; const step = () => { draw(count++ / 100); again(setTimeout, step, 20) }; step()",
+        "let count = 0; const id = setInterval(() => draw(++count / 50) || clearInterval(id), 40)",
+    ],
+)
+def test_a_script_is_run_ahead_of_the_clock_and_keeps_its_own_pace_however_it_tells_the_time(browser, driver):
+    """The hidden card is waited for, and the counter starts with the first moment that is skipped."""
+    tab, _, [motion] = record(
+        browser,
+        f"""<section><h2 id="figure">0</h2></section><section></section><script>{TWEEN} let done = false;
+        const draw = (share) => ((figure.textContent = Math.round(Math.min(1, share) * 9000)), !(done = share >= 1));
+        const again = (ask, ...given) => done || ask(...given);
+        addEventListener("refstudy-skip", () => {{ {driver} }}, {{ once: true }});
+        </script><div class="card" style="opacity: 0; position: absolute; top: 200px"></div>
+        <script>document.querySelector(".card").style.top = "201px"</script>""",
+    )
+    assert (motion.effect, motion.easing) == ("count up", "linear")
+    assert motion.duration_ms == pytest.approx(2000, rel=0.2)
+    assert browser.run(tab.page.inner_text("#figure")) == "9000"

@@ -205,3 +205,13 @@ def test_dialogs_pop_ups_downloads_and_leaving_do_not_derail_a_visit(study):
 def test_a_picture_of_the_page_shows_no_transition_from_the_phones_styles(study):
     style = "nav{height:80px;background:#f0a;transition:background 9s} @media(min-width:900px){nav{background:#fff}}"
     assert study(f"<style>{style}</style><nav></nav>{PROSE}{GAP}").view.pixels[40, 700].tolist() == [255, 255, 255]
+
+
+def test_a_header_that_ignores_scrolling_while_it_folds_is_unfolded_again(study):
+    found = study(
+        "<style>#bar{height:160px;overflow:hidden;transition:height 60s} #bar.folded{height:20px}</style>"
+        f'<header id="bar">{MARK}</header>{PROSE}{GAP}<script>let moving; bar.ontransitionend = () => (moving = false);'
+        "onscroll = () => { if (!moving && bar.matches('.folded') !== scrollY > 0) "
+        "(moving = true), bar.classList.toggle('folded') }</script>"
+    )
+    assert found.pixels_of("#ff00aa") == 100 * 100
