@@ -1,5 +1,5 @@
 // Lets a page's scripts be run ahead of the clock, so that their motion is seen whole without being waited for.
-// It runs in the page's own world, before its first script. Until `hurriedFrame` is called, it changes nothing.
+// It runs in the page's own world, before its first script. Until `skipFrames` is called, it changes nothing.
 
 const LEAST_DELAY_MS = 4; // as the browser has it for a chain of timers
 const [realNow, realClearTimeout, realCancelFrame] = [performance.now.bind(performance), clearTimeout, cancelAnimationFrame];

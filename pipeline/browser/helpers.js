@@ -66,10 +66,10 @@ const MOST_UNDRAWN_FRAMES = 15;
 const SLOW_FRAME_MS = 100; // a page this slow to draw is only held up by more frames
 let drewSlowly = false;
 
-/** As `nextFrame`, but the page's scripts first live through several frames. Says how long it was for them. */
-async function hurriedFrame() {
-  const [startMs, undrawn] = [performance.now(), drewSlowly ? 0 : MOST_UNDRAWN_FRAMES];
-  for (let frame = 0; frame < undrawn; frame++) {
+/** The page's scripts live through several frames at once. Says how much time they were given. */
+async function skipFrames() {
+  const frames = drewSlowly ? 0 : MOST_UNDRAWN_FRAMES;
+  for (let frame = 0; frame < frames; frame++) {
     for (let skip = 0; skip < SKIPS_A_FRAME; skip++) {
       dispatchEvent(new Event(SKIP_EVENT));
       await null; // observers are told of each change at its own time
@@ -77,10 +77,17 @@ async function hurriedFrame() {
     dispatchEvent(new Event(FRAME_EVENT));
     await scheduler.postTask(() => {}); // frameworks draw in a task of their own
   }
+  return frames * SKIPS_A_FRAME * SKIP_MS;
+}
+
+/** Skips frames and then draws one. Says how long that was for the page. */
+async function hurriedFrame() {
+  const startMs = performance.now();
+  const skippedMs = await skipFrames();
   await nextFrame();
   const realMs = performance.now() - startMs;
   drewSlowly = realMs > SLOW_FRAME_MS;
-  return realMs + undrawn * SKIPS_A_FRAME * SKIP_MS;
+  return realMs + skippedMs;
 }
 
 /** Outranks the page's own styles and animations, and is allowed under any content security policy. */

@@ -112,7 +112,7 @@ def _stagger_ms(moves: Sequence[Move]) -> int | None:
     if not steps or not _MIN_STAGGER_MS <= median(steps) <= _MAX_STAGGER_MS:
         return None
     near = [step for step in steps if abs(step - median_low(steps)) <= 20]
-    return round(round(sum(near) / len(near), -1))
+    return round(round(sum(near) / len(near), -1)) or None
 
 
 def _rows(moves: Sequence[Move]) -> list[list[Move]]:

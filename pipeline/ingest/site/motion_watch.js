@@ -139,6 +139,13 @@ function lookAtCanvases() {
   }
 }
 
+function lookIfDue() {
+  const startMs = pageNow();
+  if (!watching || startMs < nextLookMs) return;
+  look();
+  nextLookMs = startMs + Math.min(150, 4 * (pageNow() - startMs)); // thousands of animations are slow to list
+}
+
 function onFrame() {
   if (!watching) return;
   noteScroll();
@@ -147,10 +154,7 @@ function onFrame() {
     lookAtCanvases();
     nextCanvasLookMs = startMs + Math.max(50, 8 * (pageNow() - startMs));
   }
-  if (startMs >= nextLookMs) {
-    look();
-    nextLookMs = startMs + Math.min(150, 4 * (pageNow() - startMs)); // thousands of animations are slow to list
-  }
+  lookIfDue();
   // Asked for after the frame, the next call comes after the page's own, while a WebGL canvas still holds its picture.
   setTimeout(() => {
     frameNumber++;
@@ -162,7 +166,10 @@ function watch() {
   watching = true;
   observe(document);
   addEventListener(SKIP_EVENT, () => (skippedMs += SKIP_MS));
-  addEventListener(FRAME_EVENT, () => frameNumber++);
+  addEventListener(FRAME_EVENT, () => {
+    frameNumber++;
+    lookIfDue();
+  });
   for (const event of ["DOMContentLoaded", "load"]) addEventListener(event, () => findShadowRoots(document), true);
   const onScroll = ({ target }) => {
     const isInner = target.scrollTop > 0 && target.clientHeight > innerHeight / 2;
@@ -192,6 +199,12 @@ function isChanging({ samples, lastMs, lastFrame }) {
   return pageNow() - lastMs <= quietMs || frameNumber - lastFrame <= 2;
 }
 
+// Such as a "back to top" button.
+function isWidget([element]) {
+  const { width, height } = element.getBoundingClientRect();
+  return width * height < MAX_WIDGET_PX ** 2 && isPinned(element);
+}
+
 // Whether a script is still moving the element towards a rest, or has hidden it and is about to bring it in.
 function isUnderWay([element, track]) {
   const { samples, lastMs } = track;
@@ -202,17 +215,15 @@ function isUnderWay([element, track]) {
     return isDue && pageNow() - lastMs < MAX_DELAY_MS;
   }
   if (samples.length < 2 || samples.length >= MAX_SAMPLES || !isChanging(track)) return false;
-  const { width, height } = element.getBoundingClientRect();
-  if (watching && width * height < MAX_WIDGET_PX ** 2 && isPinned(element)) return false; // a "back to top" button
   const ageMs = pageNow() - samples[1].at_ms;
   if ("text" in value) return ageMs < MAX_SCRIPTED_MS && /\d/.test(value.text); // a counter; typing may go on for ever
   return value.opacity < 1 ? ageMs < MAX_SCRIPTED_MS : ageMs < MAX_UNFADED_MS && !isSteady(samples);
 }
 
 // Script cannot be sought as CSS can, so it is run to its end.
-async function scriptsAtRest() {
+async function scriptsAtRest(matters = () => true) {
   const deadlineMs = pageNow() + MAX_SCRIPTED_MS;
-  const underWay = () => [...tracks.style, ...tracks.text].some((track) => attempt(() => isUnderWay(track)));
+  const underWay = () => [...tracks.style, ...tracks.text].some((track) => attempt(() => isUnderWay(track) && matters(track)));
   while (underWay() && pageNow() < deadlineMs) {
     await hurriedFrame();
     if (!watching) frameNumber++;
@@ -220,7 +231,7 @@ async function scriptsAtRest() {
 }
 
 function trackReport(kind, element, track) {
-  const { samples } = track;
+  const samples = [...track.samples];
   const moving = isChanging(track) || (kind === "canvas" && samples.length > MAX_CANVAS_SAMPLES);
   track.endless = moving;
   const report = { kind, target: targetOf(element), moving, samples, clip: null };
@@ -260,10 +271,11 @@ async function settle() {
 
 async function finishRecording() {
   findShadowRoots(document);
-  await scriptsAtRest();
+  await scriptsAtRest((track) => !isWidget(track));
   const moved = Object.entries(tracks).flatMap(([kind, found]) =>
     [...found].filter(([, { samples }]) => samples.length >= 3).map((one) => attempt(() => trackReport(kind, ...one))),
   );
+  await scriptsAtRest(isWidget); // no part of the design's motion, but it must not be measured half faded
   await settle();
   // A header that folds as the page scrolls may be deaf while it moves, and so have missed the return to the top.
   scroller?.dispatchEvent(new Event("scroll", { bubbles: scroller === document }));

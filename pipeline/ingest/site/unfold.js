@@ -1,6 +1,7 @@
 // Brings the whole of a page into being: scrolls through it, and lays out flat what scrolling alone would show.
 
 const STEP_SHARE = 0.8; // of the window, so that everything is well inside it at one stop
+const REVEALED_BY_SCRIPT = "[data-aos]:not(.aos-animate), .wow, img[data-src]:not([src^=http])";
 const MOST_LINGER_FRAMES = 40;
 const unrolled = []; // [element, its own style], to put back at another width
 let scroller = null; // or the window
@@ -75,12 +76,13 @@ function goesOnBelow(top) {
 
 /** Scroll handlers are often throttled, AOS's to 99 ms. Only a stop with something still hidden waits for them. */
 async function linger() {
-  const pending = [...document.querySelectorAll("[data-aos]:not(.aos-animate), img[data-src]:not([src^=http])")];
+  const pending = [...document.querySelectorAll(REVEALED_BY_SCRIPT)];
   const isDue = (element) => {
     const { top, height } = element.getBoundingClientRect();
     const waiting = element.localName === "img" ? element.naturalWidth < 50 && element.complete : !isShown(element);
     return height > 0 && top > 0 && top < innerHeight * STEP_SHARE && waiting && !element.getAnimations().length;
   };
+  if (pending.some(isDue)) await skipFrames();
   for (let frame = 0; frame < 2 && lingerFrames < MOST_LINGER_FRAMES && pending.some(isDue); frame++) {
     await hurriedFrame();
     lingerFrames++;
