@@ -1,61 +1,76 @@
 """Cuts a page into blocks (the runs of text between line-breaking elements) and the boxes that hold them."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, field
+from itertools import pairwise
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from ...briefs.quoting import one_line
 from .nesting import limit_nesting
 
+# The bits of a piece's style.
+LINKED, CODE, STRONG, SLANTED, LINE_BREAK, _IN_PRE = (1 << bit for bit in range(6))
+HEADINGS = {f"h{level}": level for level in range(1, 7)}
+CELLS = ("td", "th")  # kept even when empty, so that columns line up
+
 _NEVER_TEXT = (
     "script style svg template iframe select textarea canvas video audio object noembed noframes title datalist "
-    "annotation rp"
+    "annotation rp input link meta source -comment"
 )
-_SKIPPED = frozenset([*_NEVER_TEXT.split(), "img", "input", "link", "meta", "source", "-comment", None])
-_IN_LINE = (
-    "a abbr acronym b bdi bdo big cite code data del dfn em font i ins kbd mark nobr q rt ruby s samp small span "
-    "strike strong sub sup time tt u var wbr picture math semantics mrow mi mo mn ms mtext msub msup "
-    "msubsup mfrac msqrt"
+_SKIPPED = frozenset([*_NEVER_TEXT.split(), None])
+_PLAIN_IN_LINE = (
+    "abbr acronym bdi bdo big cite data del dfn font ins mark nobr q rt ruby s small span strike sub sup time u var "
+    "wbr picture math semantics mrow mi mo mn ms mtext msub msup msubsup mfrac msqrt"
 )
-_INLINE = frozenset(_IN_LINE.split())
-_CODE = frozenset(["code", "kbd", "samp", "tt"])
+_STYLED_IN_LINE = {0: _PLAIN_IN_LINE, LINKED: "a", CODE: "code kbd samp tt", STRONG: "b strong", SLANTED: "em i"}
+_INLINE = {tag: style for style, tags in _STYLED_IN_LINE.items() for tag in tags.split()}
 _MARKS = {"sup": "^({})"} | dict.fromkeys(("s", "del", "strike"), "(struck out: {})")
 _NOT_POWERS = ("st", "nd", "rd", "th", "®", "™", "©", "*")
-_STRONG = frozenset(["b", "strong"])
+_NOT_BOXES = frozenset([*_SKIPPED, *_INLINE, "img", "br"])
 # Skipped unread to save time, unless a missing end tag has let the text fall inside.
-_FURNITURE = ("nav", "footer")
+_FURNITURE = frozenset(["nav", "footer", "ul"])
+_MENU = re.compile(r"menu|(?<![a-z])nav(?![a-z])|navbar|navigation")  # the lists that are furniture
 _SIGNS_OF_TEXT = "h1, main, article, pre, p + p + p"
+_MOST_VAIN_SEARCHES = 8  # searching each of many nested ones would be quadratic
 _LEAST_CHARS = 20
 _MOST_TITLE_CHARS = 300
 _MOST_DECLARED_CHARS = 20_000
 _OPEN_GRAPH_TYPE = 'meta[property="og:type"]'
-HEADINGS = {f"h{level}": level for level in range(1, 7)}
-CELLS = ("td", "th")  # kept even when empty, so that columns line up
 
 
-# A piece of text, with its link's address and whether it is code or bold. Plain tuples are the quickest to make.
-Piece = tuple[str, str | None, bool, bool]
+@dataclass(frozen=True)
+class Boxes:
+    """The elements that break the line, in columns. Each holds blocks[first:end]; the body is 0, and its own parent."""
+
+    tag: list[str] = field(default_factory=lambda: ["body"])
+    attributes: list[dict[str, str | None]] = field(default_factory=lambda: [{}])
+    parent: list[int] = field(default_factory=lambda: [0])
+    first: list[int] = field(default_factory=lambda: [0])
+    end: list[int] = field(default_factory=lambda: [0])
 
 
-@dataclass(slots=True)
-class Box:
-    """An element that breaks the line. It holds blocks[first:end]; box 0 is the body, and its own parent."""
+@dataclass(frozen=True)
+class Pieces:
+    """The text nodes, in columns."""
 
-    tag: str
-    attributes: dict[str, str | None]
-    parent: int
-    depth: int
-    first: int
-    end: int = 0
+    text: list[str] = field(default_factory=list)
+    style: list[int] = field(default_factory=list)
+    href: list[str | None] = field(default_factory=list)
 
 
-@dataclass(slots=True)
-class Block:
-    box: int
-    text: str
-    pieces: list[Piece]
-    link_chars: int
-    strong_chars: int
+@dataclass(frozen=True)
+class Blocks:
+    """In columns. Block n is made of pieces[edges[n]:edges[n + 1]]."""
+
+    box: list[int] = field(default_factory=list)
+    text: list[str] = field(default_factory=list)
+    edges: list[int] = field(default_factory=lambda: [0])
+    pieces: Pieces = field(default_factory=Pieces)
+    picture_depth: dict[int, int] = field(default_factory=dict)  # for a block just after a picture
+
+    def __len__(self) -> int:
+        return len(self.box)
 
 
 @dataclass(frozen=True)
@@ -64,20 +79,18 @@ class Page:
     description: str
     base: str
     declared: str  # what it tells search engines: its Open Graph type and JSON-LD, unparsed
-    boxes: list[Box]
-    blocks: list[Block]
-
-
-LINE_BREAK: Piece = ("\n", None, False, False)
+    boxes: Boxes
+    blocks: Blocks
 
 
 def read_page(html: str) -> Page:
-    tree = LexborHTMLParser(limit_nesting(html.removeprefix("\ufeff")))
-    boxes, blocks = _walk(tree.body, _FURNITURE) if tree.body else ([], [])
-    if tree.body and sum(len(block.text) for block in blocks) < _LEAST_CHARS:  # the menu may be all that it has
-        boxes, blocks = _walk(tree.body, ())
+    tree = LexborHTMLParser(limit_nesting(html))
+    boxes, blocks = _walk(tree.body, _FURNITURE) if tree.body else (Boxes(), Blocks())
+    if tree.body and sum(map(len, blocks.text)) < _LEAST_CHARS:  # the menu may be all that it has
+        boxes, blocks = _walk(tree.body, frozenset())
     named = tree.css_first("head > title, body > title")
-    title = (named.text().strip() if named else "") or next((b.text for b in blocks if boxes[b.box].tag == "h1"), "")
+    headlines = (text for box, text in zip(blocks.box, blocks.text, strict=True) if boxes.tag[box] == "h1")
+    title = (named.text().strip() if named else "") or next(headlines, "")
     declared = [f'"og:{_attribute(tree.head, _OPEN_GRAPH_TYPE, "content")}"']
     declared += (script.text() for script in tree.tags("script") if script.attrs.get("type") == "application/ld+json")
     return Page(
@@ -95,69 +108,89 @@ def _attribute(head: LexborNode | None, selector: str, name: str) -> str:
     return (node.attributes.get(name) if node else None) or ""
 
 
-def _walk(body: LexborNode, furniture: tuple[str, ...]) -> tuple[list[Box], list[Block]]:
+def _walk(body: LexborNode, furniture: frozenset[str]) -> tuple[Boxes, Blocks]:
     """One loop with its own stack: it is most of the time taken, and pages nest deeper than Python recurses."""
-    boxes = [Box("body", {}, 0, 0, 0)]
-    blocks: list[Block] = []
-    pieces: list[Piece] = []
-    stack: list[tuple[LexborNode, int, str | None, bool, bool, bool]] = []
-    at, href, code, strong, in_pre = 0, None, False, False, False
+    boxes, blocks = Boxes(), Blocks()
+    tags, attributes, parents, firsts, ends = boxes.tag, boxes.attributes, boxes.parent, boxes.first, boxes.end
+    texts, styles, hrefs = blocks.pieces.text, blocks.pieces.style, blocks.pieces.href
+    owners, edges = blocks.box, blocks.edges
+    stack: list[tuple[LexborNode, int, str | None, int]] = []
+    at, href, style, has_text, vain_searches = 0, None, 0, False, 0
     node = body.first_child
     while True:
+        text = None
         if node is None:
             if not stack:
                 break
-            node, outer, href, code, strong, in_pre = stack.pop()
+            node, outer, href, style = stack.pop()
             if outer != at:
-                if pieces:
-                    _end_block(blocks, at, pieces)
-                box = boxes[at]
-                box.end = end = len(blocks)
-                if end == box.first and box.tag not in CELLS and at == len(boxes) - 1:
-                    boxes.pop()
+                if has_text:
+                    owners.append(at)
+                    edges.append(len(texts))
+                    has_text = False
+                ends[at] = end = len(owners)
+                if end == firsts[at] and at == len(tags) - 1 and tags[at] not in CELLS:
+                    del tags[at], attributes[at], parents[at], firsts[at], ends[at]
                 at = outer
-            elif in_pre and node.tag in ("div", "p", "li", "tr") and pieces and not pieces[-1][0].endswith("\n"):
-                pieces.append(LINE_BREAK)
+            elif style >= _IN_PRE and has_text and node.tag in ("div", "p", "li", "tr") and texts[-1][-1] != "\n":
+                text = "\n"
         elif node.is_text_node:
-            if pieces or in_pre or not node.is_empty_text_node:
-                pieces.append((node.text_content or "", href, code, strong))
-        elif (tag := node.tag) in _SKIPPED or (in_pre and tag == "button"):
-            pass
-        elif tag == "br":
-            pieces.append(LINE_BREAK)
-        elif tag in _MARKS and not in_pre and (marked := _marked(node, tag)):
-            pieces.append((marked, href, code, strong))
-        elif in_pre or tag in _INLINE:
-            if (child := node.first_child) is not None:
-                stack.append((node, at, href, code, strong, in_pre))
-                if tag == "a":
-                    href = node.attrs.get("href")
-                elif tag in _CODE:
-                    code = True
-                elif tag in _STRONG:
-                    strong = True
-                node = child
-                continue
-        else:
-            if pieces:
-                _end_block(blocks, at, pieces)
+            if has_text or style >= _IN_PRE or not node.is_empty_text_node:
+                text = node.text_content
+        elif (tag := node.tag) not in _NOT_BOXES and style < _IN_PRE:
+            if has_text:
+                owners.append(at)
+                edges.append(len(texts))
+                has_text = False
             child = node.first_child
-            if tag in furniture:
+            if tag in furniture and (tag != "ul" or _MENU.search(node.attrs.get("class") or "")):
                 if node.css_first(_SIGNS_OF_TEXT) is None:
                     child = None
-                elif node.css_first(f"{tag} {tag} {tag}") is not None:  # searching each in turn would be quadratic
-                    furniture = ()
+                elif (vain_searches := vain_searches + 1) > _MOST_VAIN_SEARCHES:
+                    furniture = frozenset()
             if child is not None or tag in CELLS:
-                stack.append((node, at, href, code, strong, in_pre))
-                attributes = node.attributes
-                if in_pre := tag == "pre":  # its language is usually named on the <code> inside
-                    attributes["class"] = f"{attributes.get('class') or ''} {_attribute(node, 'code', 'class')}"
-                boxes.append(Box(tag or "", attributes, at, len(stack), len(blocks)))
-                at, node = len(boxes) - 1, child
+                stack.append((node, at, href, style))
+                found = node.attributes
+                if tag == "pre":  # its language is usually named on the <code> inside
+                    found["class"] = f"{found.get('class') or ''} {_attribute(node, 'code', 'class')}"
+                    style |= _IN_PRE
+                tags.append(tag or "")
+                attributes.append(found)
+                parents.append(at)
+                firsts.append(len(owners))
+                ends.append(0)
+                at, node = len(tags) - 1, child
                 continue
+        elif tag in _SKIPPED or tag == "button":
+            pass
+        elif tag == "img":
+            blocks.picture_depth[len(owners)] = len(stack)
+        elif tag == "br":
+            if has_text or style >= _IN_PRE:
+                texts.append("\n")
+                styles.append(LINE_BREAK)
+                hrefs.append(None)
+        elif tag in _MARKS and style < _IN_PRE and (text := _marked(node, tag)):
+            pass
+        elif (child := node.first_child) is not None:
+            stack.append((node, at, href, style))
+            if tag != "a":
+                style |= _INLINE.get(tag or "", 0)
+            elif (href := node.attrs.get("href")) is not None:
+                style |= LINKED
+            node = child
+            continue
+        if text:
+            texts.append(text)
+            styles.append(style)
+            hrefs.append(href)
+            has_text = has_text or not text.isspace()
         node = node.next
-    _end_block(blocks, at, pieces)
-    boxes[0].end = len(blocks)
+    if has_text:
+        owners.append(at)
+        edges.append(len(texts))
+    ends[0] = len(owners)
+    blocks.text.extend([squeezed(texts[a] if b - a == 1 else "".join(texts[a:b])) for a, b in pairwise(edges)])
     return boxes, blocks
 
 
@@ -172,19 +205,6 @@ def _marked(node: LexborNode, tag: str) -> str | None:
     text = node.text().strip()
     is_plain = not text or (tag == "sup" and (child.tag == "a" or text in _NOT_POWERS or text[0] == "["))
     return None if is_plain else _MARKS[tag].format(text)
-
-
-def _end_block(blocks: list[Block], box: int, pieces: list[Piece]) -> None:
-    link_chars = strong_chars = 0
-    for piece, href, _, strong in pieces:
-        if href is not None:
-            link_chars += len(piece.strip())
-        if strong:
-            strong_chars += len(piece)
-    text = squeezed(pieces[0][0] if len(pieces) == 1 else "".join([piece[0] for piece in pieces]))
-    if text:
-        blocks.append(Block(box, text, pieces[:], link_chars, strong_chars))
-    pieces.clear()
 
 
 def squeezed(text: str) -> str:

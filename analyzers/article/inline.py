@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache, reduce
 from itertools import groupby
-from operator import itemgetter
+from operator import itemgetter, or_
 from urllib.parse import quote, urljoin, urlsplit
 
-from .blocks import LINE_BREAK, Block, Piece, squeezed
+from .blocks import CODE, LINE_BREAK, LINKED, Blocks, squeezed
 
 _LINK_SCHEMES = ("http", "https", "mailto", "")
 # Only marks that could open something: snake_case, "a < b" and "R&D" are left as they are.
 _INLINE_MARKS = re.compile(r"[\\`*\[\]<&~_](?<!<(?=\s))(?<!&(?!#?\w{1,32};))(?<!~(?!~))(?<![^\W_]_(?=[^\W_]))")
 _LINE_MARK = re.compile(r"\d{1,9}(?=[.)](?: |$))|(?=#{1,6}(?: |$)|>|[-+](?: |$)|[-=|: ]+$)")
 _PLAIN_ADDRESS = re.compile(r"https?://[\w%/:?#@!$&'*+,;=~.-]+", re.A)
+_PLAIN_PATH = re.compile(r"(?:/[\w%:@!$&'*+,=~-][\w%:@!$&'*+,=~.-]*)+/?(?:#[\w-]+)?", re.A)
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u200b\ufeff\u202a-\u202e\u2066-\u2069\U000e0000-\U000e007f]")
 _BLANK_LINES = re.compile(r"\n\n\n+")
 _PERMALINK_SIGNS = ("¶", "#", "§", "🔗", "")
@@ -22,6 +24,17 @@ def absolute(href: str, base: str) -> str:
     """Empty for an address that is broken or is not a place, such as javascript:."""
     if _PLAIN_ADDRESS.fullmatch(href):
         return href
+    if _PLAIN_PATH.fullmatch(href) and (root := _root(base)):  # joining is slow, and most links are of this form
+        return root[:-1] + href
+    return _joined(href, base)
+
+
+@lru_cache(maxsize=16)
+def _root(base: str) -> str:
+    return _joined("/", base)
+
+
+def _joined(href: str, base: str) -> str:
     try:
         address = urljoin(base, href.strip())
         return quote(address, safe="%/:?#@!$&'*+,;=~[]") if urlsplit(address).scheme in _LINK_SCHEMES else ""
@@ -33,15 +46,23 @@ def fence_for(code: str, least: int) -> str:
     return "`" * max(least, max(map(len, re.findall("`+", code)), default=0) + 1)
 
 
-def code_text(block: Block) -> str:
-    return _CONTROLS.sub("", "".join(piece[0] for piece in block.pieces)).strip("\n").rstrip()
+def code_text(blocks: Blocks, at: int) -> str:
+    return _CONTROLS.sub("", "".join(blocks.pieces.text[blocks.edges[at] : blocks.edges[at + 1]])).strip("\n").rstrip()
 
 
-def inline_text(block: Block, base: str) -> str:
+def inline_text(blocks: Blocks, at: int, base: str) -> str:
     """Has a new line wherever the page has a <br>."""
+    pieces, own = blocks.pieces, slice(blocks.edges[at], blocks.edges[at + 1])
+    styles = pieces.style[own]
+    used = reduce(or_, styles)
+    if not used & (LINKED | CODE | LINE_BREAK) and blocks.text[at].isprintable():
+        return _as_plain_line(_escaped(blocks.text[at]))
     parts: list[str] = []
-    for href, linked in groupby(block.pieces, itemgetter(1)):
-        text = "".join([_written(run, code) for code, run in groupby(linked, itemgetter(2))])
+    for href, linked in groupby(zip(pieces.text[own], styles, pieces.href[own], strict=True), itemgetter(2)):
+        if used & CODE:
+            text = "".join([_written(run, code) for code, run in groupby(linked, lambda piece: piece[1] & CODE > 0)])
+        else:
+            text = _written(linked, False)
         if href and href.startswith("#") and text.strip() in _PERMALINK_SIGNS:
             text = " " if text.isspace() else ""
         elif href and text.strip() and (address := absolute(href, base)):
@@ -54,11 +75,15 @@ def inline_text(block: Block, base: str) -> str:
     return _BLANK_LINES.sub("\n\n", lines).strip()
 
 
-def _written(run: Iterable[Piece], code: bool) -> str:
-    words = "".join(["\n" if piece is LINE_BREAK else piece[0].replace("\n", " ") for piece in run])
+def _written(run: Iterable[tuple[str, int, str | None]], code: bool) -> str:
+    words = "".join([text if style == LINE_BREAK else text.replace("\n", " ") for text, style, _ in run])
     if not words.isprintable():
         words = _CONTROLS.sub("", words)
-    return _code_span(words.replace("\n", " ")) if code else _INLINE_MARKS.sub(lambda mark: "\\" + mark[0], words)
+    return _code_span(words.replace("\n", " ")) if code else _escaped(words)
+
+
+def _escaped(words: str) -> str:
+    return _INLINE_MARKS.sub(lambda mark: "\\" + mark[0], words)
 
 
 def _as_plain_line(line: str) -> str:

@@ -3,10 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import compress
+from itertools import accumulate, compress
 from typing import NamedTuple
 
-from .blocks import CELLS, HEADINGS, Box, Page
+from .blocks import CELLS, HEADINGS, Boxes, Page
 from .inline import absolute, code_text, fence_for, inline_text
 
 _MOST_INDENTS = 10
@@ -15,6 +15,7 @@ _MOST_SPAN = 20
 _MOST_CELL_BLOCKS = 8
 _MOST_CELL_CHARS = 1000
 _LEAST_TABLE_SHARE = 0.25
+_PLACING = frozenset(["li", "blockquote", "table", "caption", *HEADINGS])
 _LANGUAGE = re.compile(r"\b(?:language|lang|highlight-source|highlight)-([\w+#]{1,20})")
 
 
@@ -28,7 +29,7 @@ class _Place(NamedTuple):
 
 def write_markdown(page: Page, chosen: Sequence[bool], url: str | None) -> str:
     base = absolute(page.base, url or "") or url or ""
-    places, markers = _places(page.boxes)
+    places, markers = _places(page.boxes, chosen)
     begun: set[int] = set()
     parts: list[str] = []
     last_list = None
@@ -38,7 +39,7 @@ def write_markdown(page: Page, chosen: Sequence[bool], url: str | None) -> str:
             hanging = "> " if markers[box] == "> " else " " * len(markers[box])
             first += hanging if box in begun else markers[box]
             rest += hanging
-        this_list = page.boxes[indents[0]].parent if indents and markers[indents[0]] != "> " else None
+        this_list = page.boxes.parent[indents[0]] if indents and markers[indents[0]] != "> " else None
         if parts:
             next_item = this_list is not None and this_list == last_list and indents[-1] not in begun
             shared = rest[: sum(len(markers[box]) for box in indents if box in begun)]
@@ -49,74 +50,76 @@ def write_markdown(page: Page, chosen: Sequence[bool], url: str | None) -> str:
     return "".join(parts)
 
 
-def _places(boxes: list[Box]) -> tuple[list[_Place], dict[int, str]]:
+def _places(boxes: Boxes, chosen: Sequence[bool]) -> tuple[list[_Place], dict[int, str]]:
     places = [_Place()]
     markers: dict[int, str] = {}
     numbers: dict[int, int] = {}
-    for at, box in enumerate(boxes[1:], 1):
-        place = places[box.parent]
-        if box.tag in ("li", "blockquote") and len(place.indents) < _MOST_INDENTS:
-            markers[at] = "- " if box.tag == "li" else "> "
-            if box.tag == "li" and boxes[box.parent].tag == "ol":
-                number = numbers.get(box.parent, _number(boxes[box.parent], "start"))
-                markers[at], numbers[box.parent] = f"{number}. ", number + 1
-            place = place._replace(indents=(*place.indents, at))
-        elif box.tag in HEADINGS:
-            place = place._replace(heading="#" * HEADINGS[box.tag] + " ")
-        elif box.tag in ("table", "caption"):
-            place = place._replace(table=at if box.tag == "table" else 0)
+    chosen_before = [0, *accumulate(chosen)]
+    for tag, parent in zip(boxes.tag[1:], boxes.parent[1:], strict=True):
+        place = places[parent]
+        if tag in _PLACING and (place.table or chosen_before[boxes.end[parent]] > chosen_before[boxes.first[parent]]):
+            at, (indents, heading, table) = len(places), place
+            if tag in HEADINGS:
+                heading = "#" * HEADINGS[tag] + " "
+            elif tag in ("table", "caption"):
+                table = at if tag == "table" else 0
+            elif len(indents) < _MOST_INDENTS:
+                indents, markers[at] = (*indents, at), "- " if tag == "li" else "> "
+                if tag == "li" and boxes.tag[parent] == "ol":
+                    number = numbers.get(parent, _number(boxes.attributes[parent], "start"))
+                    markers[at], numbers[parent] = f"{number}. ", number + 1
+            place = _Place(indents, heading, table)
         places.append(place)
     return places, markers
 
 
-def _number(box: Box, attribute: str) -> int:
-    value = box.attributes.get(attribute) or ""
+def _number(attributes: dict[str, str | None], name: str) -> int:
+    value = attributes.get(name) or ""
     return int(value) if value.isdecimal() and len(value) < 9 else 1
 
 
 def _paragraphs(
     page: Page, chosen: Sequence[bool], places: list[_Place], base: str
 ) -> Iterator[tuple[tuple[int, ...], str]]:
-    tables = {at: rows for at, rows in _data_tables(page, places).items() if _is_wanted(page, page.boxes[at], chosen)}
+    boxes, blocks = page.boxes, page.blocks
+    found = _data_tables(page, places) if "table" in boxes.tag else {}
+    tables = {table: rows for table, rows in found.items() if _is_wanted(page, table, chosen)}
     written: set[int] = set()
-    for block, keep in zip(page.blocks, chosen, strict=True):
-        if not keep:
-            continue
-        box, place = page.boxes[block.box], places[block.box]
-        if place.table in tables:
-            if place.table not in written:  # whole, because a table with holes in it misleads
-                written.add(place.table)
-                yield places[place.table].indents, _table(page, tables[place.table], base)
-        elif box.tag == "pre":
-            code = code_text(block)
+    for at, box in compress(enumerate(blocks.box), chosen):
+        indents, heading, table = places[box]
+        if table in tables:
+            if table not in written:  # whole, because a table with holes in it misleads
+                written.add(table)
+                yield places[table].indents, _table(page, tables[table], base)
+        elif boxes.tag[box] == "pre":
+            code = code_text(blocks, at)
             fence = fence_for(code, 3)
-            around = page.boxes[box.parent]
-            classes = (holder.attributes.get("class") or "" for holder in (box, around, page.boxes[around.parent]))
-            language = _LANGUAGE.search(" ".join(names[:200] for names in classes))
-            yield place.indents, f"{fence}{language[1] if language else ''}\n{code}\n{fence}"
-        elif text := inline_text(block, base):
-            yield place.indents, place.heading + " ".join(text.split()) if place.heading else text
+            holders = (box, boxes.parent[box], boxes.parent[boxes.parent[box]])
+            language = _LANGUAGE.search(" ".join((boxes.attributes[each].get("class") or "")[:200] for each in holders))
+            yield indents, f"{fence}{language[1] if language else ''}\n{code}\n{fence}"
+        elif text := inline_text(blocks, at, base):
+            yield indents, heading + " ".join(text.split()) if heading else text
 
 
-def _is_wanted(page: Page, table: Box, chosen: Sequence[bool]) -> bool:
-    chars = [len(block.text) for block in page.blocks[table.first : table.end]]
-    return sum(compress(chars, chosen[table.first : table.end])) >= _LEAST_TABLE_SHARE * sum(chars)
+def _is_wanted(page: Page, table: int, chosen: Sequence[bool]) -> bool:
+    own = slice(page.boxes.first[table], page.boxes.end[table])
+    chars = list(map(len, page.blocks.text[own]))
+    return sum(compress(chars, chosen[own])) >= _LEAST_TABLE_SHARE * sum(chars)
 
 
-def _data_tables(page: Page, places: list[_Place]) -> dict[int, list[list[Box]]]:
+def _data_tables(page: Page, places: list[_Place]) -> dict[int, list[list[int]]]:
     """The rows of cells of each table that holds data."""
-    rows: defaultdict[int, defaultdict[int, list[Box]]] = defaultdict(lambda: defaultdict(list))
+    boxes = page.boxes
+    rows: defaultdict[int, defaultdict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
     layouts = {0}
-    for box, place in zip(page.boxes, places, strict=True):
-        if box.tag in CELLS:
-            rows[place.table][box.parent].append(box)
-            if (
-                box.end - box.first > _MOST_CELL_BLOCKS
-                or sum(len(block.text) for block in page.blocks[box.first : box.end]) > _MOST_CELL_CHARS
-            ):
-                layouts.add(place.table)
-        elif box.tag in ("table", "pre"):
-            layouts.add(places[box.parent].table)
+    for at, tag in enumerate(boxes.tag):
+        if tag in CELLS:
+            rows[places[at].table][boxes.parent[at]].append(at)
+            first, end = boxes.first[at], boxes.end[at]
+            if end - first > _MOST_CELL_BLOCKS or sum(map(len, page.blocks.text[first:end])) > _MOST_CELL_CHARS:
+                layouts.add(places[at].table)
+        elif tag in ("table", "pre"):
+            layouts.add(places[boxes.parent[at]].table)
     return {
         table: list(cells.values())
         for table, cells in rows.items()
@@ -124,7 +127,8 @@ def _data_tables(page: Page, places: list[_Place]) -> dict[int, list[list[Box]]]
     }
 
 
-def _table(page: Page, rows: list[list[Box]], base: str) -> str:
+def _table(page: Page, rows: list[list[int]], base: str) -> str:
+    boxes = page.boxes
     lines: list[list[str]] = []
     covered_until: dict[int, int] = {}  # by column, the first row that a cell above no longer spans
     for at, row in enumerate(rows):
@@ -132,10 +136,12 @@ def _table(page: Page, rows: list[list[Box]], base: str) -> str:
         for cell in row:
             while covered_until.get(len(line), 0) > at:
                 line.append("")
-            text = " ".join(inline_text(block, base) for block in page.blocks[cell.first : cell.end])
-            for column in range(max(1, min(_number(cell, "colspan"), _MOST_SPAN))):
+            text = " ".join(
+                inline_text(page.blocks, block, base) for block in range(boxes.first[cell], boxes.end[cell])
+            )
+            for column in range(max(1, min(_number(boxes.attributes[cell], "colspan"), _MOST_SPAN))):
                 if len(line) < _MOST_SPAN:
-                    covered_until[len(line)] = at + _number(cell, "rowspan")
+                    covered_until[len(line)] = at + _number(boxes.attributes[cell], "rowspan")
                 line.append("" if column else " ".join(text.split()).replace("|", "\\|"))
         if any(line):
             lines.append(line)

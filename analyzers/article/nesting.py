@@ -3,9 +3,11 @@
 import re
 from collections import Counter
 
+import numpy as np
+
 _MOST_DEPTH = 512  # where Chromium stops nesting
 _MOST_OPEN_FORMATTING = 16  # the parser copies each unclosed one into every later paragraph
-_FEW_TAGS = 10_000  # nested in one another, these still parse in a fraction of a second
+_FEW_LOOKS = 200_000_000  # the parser makes these in a fraction of a second
 _MARKUP = re.compile(
     r"<!--.*?(?:-->|\Z)|<(script|style|textarea)\b.*?(?:</\1|\Z)|<(/?)([a-z][^\s/<>]*)[^<>]*>?", re.I | re.S
 )
@@ -14,15 +16,33 @@ _UNCOUNTED = frozenset(_NEVER_NESTED.split())
 _SHAPES = ("path", "circle", "ellipse", "line", "polygon", "polyline", "rect", "stop", "use")
 _CLOSED_BY = {"li": ("li",), "dd": ("dd", "dt"), "dt": ("dd", "dt")}
 _FORMATTING = frozenset(["b", "big", "code", "em", "font", "i", "s", "small", "strike", "strong", "tt", "u"])
-_FORMATTING_TAG = re.compile(rf"<(?:{'|'.join(sorted(_FORMATTING))})[\s/]", re.I)  # bare ones do not pile up
+_FORMATTING_TAG = re.compile(rf"<(?:{'|'.join(sorted(_FORMATTING))})[\s/]".encode(), re.I)  # bare ones do not pile up
+_LOWER_CASE = 0x20
+_FORMATTING_STARTS = np.zeros((256, 256), bool)  # by a tag's first two bytes
+for _start in (f"{name}{gap}" for name in _FORMATTING for gap in " \t\n\r\f\v/"):
+    _FORMATTING_STARTS[ord(_start[0]), ord(_start[1]) | _LOWER_CASE] = True
 _FEW_COPIES = 2_000_000
 
 
-def limit_nesting(html: str) -> str:
-    """Takes out the tags that nest too deeply. Their text stays."""
-    tags = html.count("<")
-    if tags <= _FEW_TAGS and (tags**2 <= _FEW_COPIES or tags * len(_FORMATTING_TAG.findall(html)) <= _FEW_COPIES):
-        return html
+def limit_nesting(html: str) -> bytes:
+    """As UTF-8 for the parser, less the tags that nest too deeply. Their text stays."""
+    html = html.removeprefix("\ufeff")
+    encoded = html.encode(errors="ignore")
+    return encoded if _is_harmless(encoded) else _flattened(html).encode(errors="ignore")
+
+
+def _is_harmless(html: bytes) -> bool:
+    """Whether it would parse quickly even if no element were ever closed."""
+    raw = np.frombuffer(html, np.uint8)
+    starts = np.flatnonzero(raw[:-2] == ord("<"))
+    tags, first = len(starts), raw[starts + 1]
+    if tags * np.count_nonzero(first != ord("/")) > _FEW_LOOKS:
+        return False
+    might_format = int(_FORMATTING_STARTS[first | _LOWER_CASE, raw[starts + 2] | _LOWER_CASE].sum())
+    return tags * might_format <= _FEW_COPIES or tags * len(_FORMATTING_TAG.findall(html)) <= _FEW_COPIES
+
+
+def _flattened(html: str) -> str:
     stack: list[str] = []
     opened: Counter[str] = Counter()
 

@@ -7,46 +7,60 @@ from collections.abc import Sequence
 from pathlib import Path
 from statistics import fmean
 
-from refstudy.analyzers.article.choice import LEXICON_PATH, TREES_PATH
-from refstudy.analyzers.article.features import Floats, block_features
+import torch
+from refstudy.analyzers.article.choice import LEXICON_PATH, NETWORK_PATH
+from refstudy.analyzers.article.features import Description, describe
+from refstudy.analyzers.article.lexicon import Lexicon, Weights
+from refstudy.analyzers.article.outline import Floats
 
-from .examples import Example, examples
-from .lexicon import fit_lexicon
-from .trees import fit_trees
+from .examples import FOLDS, Example, examples
+from .lexicon import fit_weights
+from .network import fit_network
+from .variants import variants
 
-_TRIAL_TREES, _TREES = 40, 180
-_WORDLESS_EVERY = 16
+_TRIAL_EPOCHS, _EPOCHS = 3, 10
+_WORDLESS_EVERY = 10
+
+Described = list[tuple[Example, Description]]
 
 
 def report(pages: Sequence[Example], chances: Sequence[Floats]) -> None:
     scores = defaultdict(list)
-    for each, chance in zip(pages, chances, strict=True):
+    for each, chance in zip(pages, chances, strict=False):  # the variants come last, and are not scored
         for kind in ("all", each.kind):
             scores[kind].append(each.f1(chance))
     print("Cross-validated F1:", ", ".join(f"{kind} {fmean(values):.4f}" for kind, values in sorted(scores.items())))
 
 
-def describe(pages: Sequence[Example]) -> tuple[dict[str, dict[str, int]], list[Floats]]:
-    """The lexicon, and each page's features."""
-    names, name_scores = fit_lexicon(pages, "names")
-    words, word_scores = fit_lexicon(pages, "words")
-    # The lexicon is English. Some pages go without it, as a page in another language must.
-    word_scores = [scores * (at % _WORDLESS_EVERY > 0) for at, scores in enumerate(word_scores)]
-    return {"names": names, "words": words}, [
-        block_features(each.page, each.outline, each.names, *scores)
-        for each, *scores in zip(pages, name_scores, word_scores, strict=True)
-    ]
+def described(pages: Sequence[Example], weights: Sequence[Weights]) -> Described:
+    """Each by the lexicon that never saw its domain."""
+    lexicons = [*map(Lexicon, weights)]
+    found = []
+    for at, each in enumerate(pages):
+        scores = lexicons[each.fold].scores(each.outline)
+        if at % _WORDLESS_EVERY == 0:  # the lexicon is English, so a page in another language must do without it
+            scores = scores._replace(words=scores.words * 0, near_words=scores.near_words * 0)
+        found.append((each, describe(each.page, each.outline, scores)))
+    return found
+
+
+def cross_validated(pages: Described, epochs: int) -> list[Floats]:
+    """Each page's chances, from a network that never saw its domain."""
+    networks = [fit_network([page for page in pages if page[0].fold != fold], epochs) for fold in range(FOLDS)]
+    return [networks[each.fold].chances(found) for each, found in pages]
 
 
 def train(pages: Sequence[Example]) -> None:
-    lexicon, features = describe(pages)
-    _, trial = fit_trees(pages, features, _TRIAL_TREES)
+    trial = cross_validated(described(pages, fit_weights(pages)), _TRIAL_EPOCHS)
     pages = [each.doubted(chance) for each, chance in zip(pages, trial, strict=True)]
-    model, chances = fit_trees(pages, features, _TREES)
-    report(pages, chances)
-    LEXICON_PATH.write_text(json.dumps(lexicon, separators=(",", ":")) + "\n", "utf-8")
-    TREES_PATH.write_bytes(model)
+    weights = fit_weights(pages)
+    material = described([*pages, *variants(pages)], weights)
+    report(pages, cross_validated(material, _EPOCHS))
+    LEXICON_PATH.write_text(json.dumps(weights[-1], separators=(",", ":")) + "\n", "utf-8")
+    fit_network(material, _EPOCHS).save(NETWORK_PATH, material[0][1])
 
 
 if __name__ == "__main__":
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
     train(list(examples(Path(sys.argv[1]))))

@@ -8,11 +8,10 @@ from zlib import crc32
 
 from refstudy.analyzers.article.blocks import Page, read_page
 from refstudy.analyzers.article.choice import kept
-from refstudy.analyzers.article.features import Floats, Outline, outline_of
-from refstudy.analyzers.article.terms import Names, names_of
+from refstudy.analyzers.article.outline import Floats, Outline, outline_of
 
 from .labels import block_labels
-from .wcxb import samples, words
+from .wcxb import Sample, samples, words
 
 FOLDS = 4
 
@@ -24,7 +23,6 @@ class Example:
     domain: str
     page: Page
     outline: Outline
-    names: Names
     labels: Floats
     word_counts: Floats
     true_words: int
@@ -41,7 +39,7 @@ class Example:
 
     def f1(self, chance: Floats) -> float:
         """Reckoned from the labels."""
-        counts = self.word_counts * kept(self.page, self.outline, self.names, chance)
+        counts = self.word_counts * kept(self.page, self.outline, chance)
         return float(2 * counts @ self.labels / (counts.sum() + self.true_words))
 
     def doubted(self, chance: Floats) -> "Example":
@@ -53,20 +51,13 @@ class Example:
 def examples(folder: Path) -> Iterator[Example]:
     for sample in samples(folder, "dev"):
         page = read_page(sample.html)
-        if not page.blocks:
-            continue
-        labels, counts = block_labels(page, sample.truth)
-        true_words = len(words(sample.truth))
-        if labels @ counts > 0.3 * true_words:  # otherwise the text is not in the HTML, and the labels are noise
-            domain = ".".join((urlsplit(sample.url).hostname or sample.name).removeprefix("www.").split(".")[-3:])
-            yield Example(
-                sample.name,
-                sample.kind,
-                domain,
-                page,
-                outline_of(page),
-                names_of(page.boxes),
-                labels,
-                counts,
-                true_words,
-            )
+        if page.blocks and (example := example_of(sample, page, *block_labels(page, sample.truth))):
+            yield example
+
+
+def example_of(sample: Sample, page: Page, labels: Floats, counts: Floats) -> Example | None:
+    true_words = len(words(sample.truth))
+    if labels @ counts <= 0.3 * true_words:  # the text is not in the HTML, and the labels are noise
+        return None
+    domain = ".".join((urlsplit(sample.url).hostname or sample.name).removeprefix("www.").split(".")[-3:])
+    return Example(sample.name, sample.kind, domain, page, outline_of(page), labels, counts, true_words)

@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 from refstudy.analyzers.article.blocks import Page
-from refstudy.analyzers.article.features import Floats
+from refstudy.analyzers.article.outline import Floats
 
 from .wcxb import words
 
@@ -17,7 +17,7 @@ def block_labels(page: Page, truth: str) -> tuple[Floats, Floats]:
     wanted = words(truth)
     runs = set(_runs(wanted))
     lines = {tuple(words(line)) for line in truth.splitlines()}
-    blocks = [tuple(words(block.text)) for block in page.blocks]
+    blocks = [tuple(words(text)) for text in page.blocks.text]
     counts = np.array([len(block) for block in blocks])
     covered = np.zeros(counts.sum())
     for at, run in enumerate(_runs([word for block in blocks for word in block])):
