@@ -47,6 +47,10 @@ _ARGUMENTS = (
     f"--disable-features={','.join(_FEATURES_OFF)}",
     "--enable-automation",  # lets us ask where its profile is
     "--disable-gpu",  # the same pixels on every machine, in half the time of an emulated GPU; WebGL still draws
+    # The whole page is kept painted, so a part below the window can be filmed without laying the page out again.
+    # Chromium heeds only the last such list too, and the rest of it is Playwright's: the visitor has a mouse.
+    "--blink-settings=mainFrameClipsContent=false,"
+    "primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
 )
 _LAUNCH_TIMEOUT_MS = 60_000
 _SOCKET_FOLDER = re.compile(r"\.?(org\.chromium|com\.google|com\.microsoft)\.[\w.]+\.\w{6}")

@@ -18,6 +18,8 @@ from ...analyzers.site import snapshot
 from ...analyzers.site.view import View
 from .gate import Gate
 
+Pixels = NDArray[np.uint8]
+
 DESKTOP_PX = (1440, 900)
 PHONE_PX = (390, 844)
 _HELPERS = Path(__file__).with_name("helpers.js")
@@ -69,15 +71,15 @@ class Tab:
         reply = await self.send("DOMSnapshot.captureSnapshot", **snapshot.REQUEST)
         return await asyncio.to_thread(snapshot.view_of, reply, self.window_px)
 
-    async def screen(self) -> NDArray[np.uint8]:
+    async def screen(self) -> Pixels:
         """RGB, of the window as it is, without drawing the page afresh."""
         return await self.pixels(Rect(0, 0, *self.window_px))
 
-    async def pixels(self, rect: Rect) -> NDArray[np.uint8]:
+    async def pixels(self, rect: Rect) -> Pixels:
         """RGB, of a part of the page, which must be scrolled to its top."""
         return await (await self.capture(rect))
 
-    async def capture(self, rect: Rect) -> asyncio.Future[NDArray[np.uint8]]:
+    async def capture(self, rect: Rect) -> asyncio.Future[Pixels]:
         """As `pixels`, but the page is free again while they are decoded."""
         left, top, width, height = rect.box
         if (left, top, width, height) == (0, 0, *self.window_px):
@@ -94,16 +96,16 @@ class Tab:
         return _joined(bands)
 
 
-def _decoding(reply: dict[str, Any]) -> asyncio.Future[NDArray[np.uint8]]:
+def _decoding(reply: dict[str, Any]) -> asyncio.Future[Pixels]:
     return asyncio.get_running_loop().run_in_executor(None, _decoded, reply["data"])
 
 
-def _decoded(data: str) -> NDArray[np.uint8]:
+def _decoded(data: str) -> Pixels:
     return np.asarray(cv2.imdecode(np.frombuffer(base64.b64decode(data), np.uint8), cv2.IMREAD_COLOR_RGB), np.uint8)
 
 
-def _joined(bands: list[asyncio.Future[NDArray[np.uint8]]]) -> asyncio.Future[NDArray[np.uint8]]:
-    async def join() -> NDArray[np.uint8]:
+def _joined(bands: list[asyncio.Future[Pixels]]) -> asyncio.Future[Pixels]:
+    async def join() -> Pixels:
         return await asyncio.to_thread(np.concatenate, await asyncio.gather(*bands))
 
     return bands[0] if len(bands) == 1 else asyncio.ensure_future(join())

@@ -56,6 +56,8 @@ def findings_of(tour: Tour, source: str, folder: Path) -> Findings:
         PageAlbum(folder, example.page + 1).write_specimen(example, views[example.page])
     if any(len(page.sections) >= MAX_BANDS for page in site.pages):
         log.notes.append(f"A page is told in at most {MAX_BANDS} sections; the last holds the rest.")
+    for visit in visits:
+        visit.pictured.result()
     pictures = log.run("sheets", draw_pictures, site, folder) or []
     return Findings(
         kind="site",

@@ -60,8 +60,7 @@ async def _live(tab: Tab, scene: Scene) -> list[tuple[str, bytes]]:
 
 async def _shot(tab: Tab, rect: Rect) -> bytes:
     clip = {"x": rect.left, "y": rect.top, "width": rect.width, "height": rect.height, "scale": 1}
-    beyond = rect.bottom > tab.window_px[1]
-    reply = await tab.send("Page.captureScreenshot", clip=clip, format="jpeg", quality=90, captureBeyondViewport=beyond)
+    reply = await tab.send("Page.captureScreenshot", clip=clip, format="jpeg", quality=90)
     return base64.b64decode(reply["data"])
 
 

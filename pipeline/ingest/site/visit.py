@@ -3,8 +3,9 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -16,7 +17,7 @@ from ....analyzers.site.view import View
 from ....briefs.models.site import Page
 from ....briefs.models.site_motion import Component, Motion
 from ...browser.loading import come_to_rest, load
-from ...browser.tab import PHONE_PX, Tab
+from ...browser.tab import PHONE_PX, Pixels, Tab
 from ...browser.watchdog import watching
 from ...net.folder import ORIGIN
 from ...net.urls import public_form
@@ -53,6 +54,8 @@ class Visit:
     motion: list[Motion]
     remarks: list[str]
     """What was left out of this page, each to follow its name in a note."""
+    pictured: Future[None]
+    """Done once the page has all its pictures. The last are written while the browser goes on, or closes."""
 
 
 @dataclass
@@ -95,17 +98,23 @@ class Visitor:
                 await self._probed("motion", recorder.settle())
                 phone = await self._view(min(_MAX_PHONE_PX, desktop.rect.height * _PHONE_STRETCH))
                 page = _page_of(outline, choice, desktop)
-                phone.pixels, _ = await asyncio.gather(
-                    tab.pixels(phone.rect), asyncio.to_thread(self._analyse, page, desktop, phone, dark, album)
+                decoding, _ = await asyncio.gather(
+                    tab.capture(phone.rect), asyncio.to_thread(self._analyse, page, desktop, phone, dark, album)
                 )
         if watch.stopped_scripts:
             self.remarks.append("ran a script that never ended; it was stopped, so what it draws may be missing")
-        await asyncio.to_thread(self.log.run, "pictures", album.write_phone, page, phone)
-        phone.pixels = None
+        pictured = asyncio.run_coroutine_threadsafe(
+            self._write_phone(page, phone, decoding, album), asyncio.get_running_loop()
+        )
         if self.number > 1:
             desktop.pixels, dark = desktop.pixels[:_KEPT_PX].copy(), None
         remarks = list(dict.fromkeys(self.remarks))
-        return Visit(page, outline, desktop, phone, dark, style, controls.components, motion + controls.motion, remarks)
+        motion += controls.motion
+        return Visit(page, outline, desktop, phone, dark, style, controls.components, motion, remarks, pictured)
+
+    async def _write_phone(self, page: Page, phone: View, decoding: Awaitable[Pixels], album: PageAlbum) -> None:
+        pictured = replace(phone, pixels=await decoding)
+        await asyncio.to_thread(self.log.run, "pictures", album.write_phone, page, pictured)
 
     def _analyse(self, page: Page, desktop: View, phone: View, dark: View | None, album: PageAlbum) -> None:
         """All that can be done without the phone's pixels."""
