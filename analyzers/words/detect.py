@@ -35,6 +35,13 @@ class Outline:
     def scaled(self, factor: float) -> "Outline":
         return Outline(self.level.scaled(factor), self.tilt_degrees, self.score)
 
+    def runs_beside(self, other: "Outline") -> bool:
+        """Both slant, and one lies above the other, however much their upright boxes overlap."""
+        across, down = np.subtract(other.level.centre, self.level.centre)
+        turn = math.radians(self.tilt_degrees)
+        apart = abs(down * math.cos(turn) - across * math.sin(turn))
+        return bool(self.tilt_degrees and other.tilt_degrees and apart > (self.level.height + other.level.height) / 4)
+
     def cut(self, picture: Pixels) -> Pixels:
         """The line's pixels, turned level."""
         if not self.tilt_degrees:

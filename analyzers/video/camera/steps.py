@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from ..frame import LUMA_SIDE_PX
 from .background import Weights, fit_background
 from .grid import Grid, Points
-from .path import EDGE_TRAVEL, Steps
+from .ground import with_near_ground
+from .path import DOWN, EDGE_TRAVEL, ZOOM, Steps
 
 # Thresholds here were set on generated moves over real frames and on model-labelled shots.
 _CRISP_NOISE_PX, _FAINT_NOISE_PX = 0.12, 0.4
@@ -21,9 +22,11 @@ _OVERLAY_DISCOUNT = 0.9
 _OVERLAY_PINNED_SHARE = 0.25
 # A logo or cursor is followed by a bunched few of the cells; a background by more, and wider apart.
 _MIN_SUPPORT, _MIN_SPREAD = 0.06, 0.5
+# Few cells hold on to blurred grass or sky in a fast move, but stray ones do not give the same answer twice.
+_MIN_BORNE_OUT_SUPPORT, _BRISK_STEP_PX, _SAME_MOVE_SHARE = 0.02, 4, 0.4
 _PLAIN_TEXTURED_SHARE = 0.5
 _TITLE_LETTER_SHARE = 0.6
-_FIGURE_BREADTH = 0.6
+_FIGURE_BREADTH, _CUT_OFF_CELLS = 0.6, 3
 _NARROWEST_PICTURE = 0.3  # 9:16 inside 16:9
 
 
@@ -68,19 +71,33 @@ def camera_steps(
     # A title or figure on a plain ground says nothing of a camera: the frame stays put, whatever the thing does.
     shows_scene = ~(on_plain_ground & (is_title | is_figure))
 
-    is_wide = (fit.support >= _MIN_SUPPORT * picture_share) & (fit.spread >= _MIN_SPREAD * np.sqrt(picture_share))
+    min_support = np.where(_is_borne_out(fit.moved, flowed), _MIN_BORNE_OUT_SUPPORT, _MIN_SUPPORT)
+    is_wide = (fit.support >= min_support * picture_share) & (fit.spread >= _MIN_SPREAD * np.sqrt(picture_share))
     found = shows_scene & is_wide
     # Motion blur defeats the patches long before it defeats the flow.
     smeared = shows_scene & ~found & is_fast & flow_held & (trust.mean(axis=1) < _SMEARED_TRUST)
+    # One who stands on the frame's bottom edge may walk across it, but only the camera makes them rise or grow.
+    is_cut_off = patches.texture[:, -grid.columns :].sum(axis=1) >= _CUT_OFF_CELLS
+    is_framed = ~shows_scene & ~is_title & is_cut_off & (fit.support >= _MIN_SUPPORT)
+    moved = with_near_ground(grid, patches.shifts, scene_trust, noise_px, patches.lettering, fit)
+    framed = fit.moved * np.isin(range(4), (DOWN, ZOOM))
     return Steps(
         first,
         last,
-        moved=np.select([found[:, None], smeared[:, None]], [fit.moved, flowed], 0.0),
+        moved=np.select([found[:, None], smeared[:, None], is_framed[:, None]], [moved, flowed, framed], 0.0),
         known=found | smeared | on_plain_ground,
         textured_share=textured_share,
         lettered_share=lettered_share,
         rigid_share=(fit.agrees * trust).sum(axis=1) / (patches.texture.sum(axis=1) + 1e-6),
     )
+
+
+def _is_borne_out(moved: NDArray[np.float64], flowed: NDArray[np.float64]) -> NDArray[np.bool_]:
+    """For each step, whether it is brisk, and the flow or a step beside it moves much the same."""
+    padded = np.pad(moved, ((1, 1), (0, 0)))
+    misses = np.linalg.norm((np.stack([flowed, padded[:-2], padded[2:]]) - moved) * EDGE_TRAVEL, axis=2)
+    travel = np.linalg.norm(moved * EDGE_TRAVEL, axis=1)
+    return (travel * LUMA_SIDE_PX > _BRISK_STEP_PX) & (misses.min(axis=0) < _SAME_MOVE_SHARE * travel)
 
 
 def _without_overlays(patches: Patches, trust: Weights, crosses_cut: NDArray[np.bool_]) -> Weights:

@@ -6,14 +6,18 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import NDArray
 
+from .path import ZOOM
+
 Floats = NDArray[np.float64]
 
 # Speeds and distances are in long sides of the frame, as seen at its edge: a zoom of 1% a second is 0.005.
 _SLOWEST_PER_S = 0.003
 _BRISK_PER_S = 0.08
 _MIN_TRAVEL = 0.023  # of the frame's width or height, or of its scale; less is a tripod settling
+_CREEP_PER_S = 0.002  # the slower a shift, the further it must go to be seen; slow zooms are meant
 # A hand sways by itself, so a drift counts only when it outruns the sway.
 _SWAY_STEPS = 11
+_MAX_SWAY_PER_S = 0.05  # what goes back on itself faster is one move after another
 # It also wanders one way for a second or two, which nobody would call a pan.
 _WANDER_S, _MAX_WANDER = 2.5, 0.03
 # A new stretch has to explain this many seconds better than the old one would.
@@ -43,7 +47,8 @@ def moving_stretches(velocity: Floats, durations_s: Floats, size: tuple[float, f
     states = _best_states(fits * weights[:, None])
 
     for state, first, last in _groups(states):
-        if state != _REST and travel[first : last + 1, state].sum() < min_travel[state % 4]:
+        crept = _CREEP_PER_S * durations_s[first : last + 1].sum() * (state % 4 != ZOOM)
+        if state != _REST and travel[first : last + 1, state].sum() < min_travel[state % 4] + crept:
             states[first : last + 1] = _REST
     _reclaim_slow_ends(states, along, durations_s)
     return [Stretch(first, last, None if state == _REST else state % 4) for state, first, last in _groups(states)]
@@ -69,7 +74,7 @@ def _sway(velocity: Floats) -> Floats:
     """For each step, the speed with which the camera goes back on itself around that time."""
     windows = _windows(velocity, _SWAY_STEPS)
     undone = np.abs(windows).mean(axis=-1) - np.abs(windows.mean(axis=-1))
-    return undone.sum(axis=1)
+    return np.minimum(undone.sum(axis=1), _MAX_SWAY_PER_S)
 
 
 def _best_states(rewards: Floats) -> NDArray[np.intp]:

@@ -9,6 +9,10 @@ from .trace import Run, Trace, runs
 
 _GRADUAL_KINDS = ("dissolve", "dip", "whip", "wipe")
 _CUT_CHANCE = 0.35  # under a half: subtle jump cuts are missed more often than invented
+_ALIKE_CUT_CHANCE, _ALIKE_LEVELS = 0.6, 3
+"""More is needed where colour and contrast carry on: a limb jumps in drawn animation, or a frame is dropped."""
+_CARD_CUT_CHANCE, _CARD_CONTRAST = 0.1, 15
+"""Less is needed where a title card comes on or goes off at once, as most of the picture stays the same."""
 _DOUBT_A_STEP = 0.02
 """At its peak, the doubt about a gradual transition must be less than this divided by its steps.
 
@@ -16,6 +20,10 @@ The network is all but certain of real ones; passers-by and drifting clouds leav
 """
 _LENIENT_DOUBT = 0.2
 """Less proof is needed where the screen goes blank or is repainted, or where the change takes one step."""
+_WHIP_DOUBT = 0.1
+"""Filmed whips are less regular than generated ones, and what the network doubts is only whether they hide a cut."""
+_FLARE_LEVELS = 100
+"""A light leak swamps the picture without making it blank."""
 _EDGE_CHANCE = 0.4
 """It lasts for as long as it stays above this."""
 _MAX_FADE_HOLD_S = 3.0
@@ -39,10 +47,20 @@ def boundary_runs(trace: Trace) -> list[Run]:
             found.append(believed)
             reach = believed.kind != "cut"
             taken[max(0, believed.first - reach) : believed.last + reach + 1] = True
-    cuts = np.flatnonzero((trace.chance["cut"] > _CUT_CHANCE) & ~taken)
+    cuts = np.flatnonzero((trace.chance["cut"] > _cut_chances_needed(trace)) & ~taken)
     found += [Run(int(step), int(step), "cut") for step in cuts]
     joined = _joined(sorted(set(found), key=lambda run: run.first), trace)
     return [kept for run in joined if (kept := _between_shots(run, trace))]
+
+
+def _cut_chances_needed(trace: Trace) -> np.ndarray:
+    looks = np.column_stack([trace.color, trace.contrast])
+    alike = np.abs(np.diff(looks, axis=0, prepend=looks[:1])).max(axis=1) < _ALIKE_LEVELS
+    # For each step, the contrast of the two before it, of itself and of the next.
+    near = np.lib.stride_tricks.sliding_window_view(np.pad(trace.contrast, (2, 1), "edge"), 4)
+    held = np.abs(near[:, ::2] - near[:, 1::2]).max(axis=1) < 1
+    card = held & (np.ptp(near, axis=1) > _CARD_CONTRAST) & (trace.brightness < 2 * _CARD_CONTRAST)
+    return np.select([alike, card], [_ALIKE_CUT_CHANCE, _CARD_CUT_CHANCE], _CUT_CHANCE)
 
 
 def _believed(run: Run, either: np.ndarray, trace: Trace) -> list[Run]:
@@ -52,9 +70,14 @@ def _believed(run: Run, either: np.ndarray, trace: Trace) -> list[Run]:
         return [Run(run.first, run.first, "cut")] if peak > 1 - _LENIENT_DOUBT else []
     if peak > 1 - _LENIENT_DOUBT and (cuts := _hard_edges(run, trace)):
         return cuts
-    plain = trace.blank[run.steps].any() if kind == "dip" else _repaints(run, trace)
-    doubt = _LENIENT_DOUBT if plain else _DOUBT_A_STEP / steps
+    plain = _is_swamped(run, trace) if kind == "dip" else _repaints(run, trace)
+    doubt = _LENIENT_DOUBT if plain else _WHIP_DOUBT if kind == "whip" else _DOUBT_A_STEP / steps
     return [replace(run, kind=kind)] if 1 - peak < doubt else []
+
+
+def _is_swamped(run: Run, trace: Trace) -> bool:
+    flare = trace.brightness[run.steps].max() - trace.brightness[trace.around(run)].max()
+    return bool(trace.blank[run.steps].any() or flare > _FLARE_LEVELS)
 
 
 def _repaints(run: Run, trace: Trace) -> bool:
@@ -103,6 +126,8 @@ def _holds_blank(before: Run, after: Run, trace: Trace) -> bool:
         blank = blank | (trace.contrast[hold.steps] < 0.25 * around.min())
     # A small title on black is a shot, although it is nearly blank: the screen is emptier on both sides of it.
     emptiest = max(trace.contrast[before.steps].min(), trace.contrast[after.first - 1 : after.last + 1].min())
+    if before.kind != "cut" and after.kind == "cut":
+        emptiest = trace.contrast[before.steps].min()
     titled = trace.contrast[hold.steps].max() > 1.5 * emptiest + 2
     return bool(np.ptp(trace.brightness[hold.steps]) < 20 and blank.mean() > 0.6 and not titled)
 

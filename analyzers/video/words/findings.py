@@ -92,6 +92,8 @@ def _continues(line: Sighting, seen: Sighting, stage: Stage) -> bool:
         return one.key == other.key and 0 <= stage.gap_s(line, seen) <= BLINK_S and line.looks_moving > 0
     if one.key == other.key or (line.counts and seen.counts):
         return True
+    if one.outline.runs_beside(other.outline):
+        return False
     if not (line.is_steady and seen.is_steady):
         return fuzz.ratio(one.key, other.key) >= 85  # moving lines pass through the same places
     brief = min(stage.duration_s(line), stage.duration_s(seen)) < BLINK_S

@@ -220,7 +220,8 @@ class Track:
         if not shorter and not seen.counts:
             self._votes[reading.key] += _weight(reading)
             leads = self._votes[reading.key] >= self._votes[old.key] and reading.legible >= old.legible
-            if leads and (reading.key != old.key or settling or not old.legible):
+            surer = old.confidence < SURE <= reading.confidence
+            if leads and (reading.key != old.key or settling or surer or not old.legible):
                 seen.reading = reading
                 self._styles = [reading] if longer or settling else [*self._styles[-4:], reading]
         self._learn(reading, look)

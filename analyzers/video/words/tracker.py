@@ -100,12 +100,14 @@ class Tracker:
     def _wording(self, look: Look, new: list[Reading]) -> list[str]:
         return [each.key for each in [*(track.seen.reading for track in self._held(look)), *new] if each.legible]
 
-    def _known(self, look: Look, new: list[Reading]) -> list[Rect]:
-        return [track.rect for track in self._held(look)] + [reading.outline.rect for reading in new if reading.legible]
+    def _known(self, look: Look, new: list[Reading]) -> list[tuple[Rect, Outline]]:
+        """Where each line is now, and how it lay when read."""
+        held = [(track.rect, track.seen.reading.outline) for track in self._held(look)]
+        return held + [(reading.outline.rect, reading.outline) for reading in new if reading.legible]
 
     def _is_spent(self, spot: Spot, look: Look, new: list[Reading]) -> bool:
         """Whether the spot has just been read, or was tried in vain when it looked no worse."""
-        known = [rect for rect in self._known(look, new) if rect.height < 5 * spot.letter_px]
+        known = [rect for rect, _ in self._known(look, new) if rect.height < 5 * spot.letter_px]
         return sum(spot.rect.share_in(rect) for rect in known) > 0.8 or any(
             spot.rect.share_in(end.spot.surroundings) > 0.7 and spot.strength < 1.5 * end.spot.strength + 1
             for end in self._dead_ends
@@ -158,7 +160,8 @@ class Tracker:
         if track := next((track for track in nearest if track.is_same_line(reading, look)), None):
             track.reread(reading, look, self._history)
         elif reading.legible or reading.foreign:
-            rivals = [other for other in new if _same_place(other.rect, reading.rect)]
+            near = (other for other in new if _same_place(other.rect, reading.rect))
+            rivals = [other for other in near if not other.outline.runs_beside(reading.outline)]
             if all(_fullness(other) < _fullness(reading) for other in rivals):
                 new[:] = [*(other for other in new if not any(other is rival for rival in rivals)), reading]
 
@@ -186,10 +189,10 @@ def _same_place(one: Rect, other: Rect) -> bool:
     return max(one.share_in(other), other.share_in(one)) > 0.5
 
 
-def _is_known(outline: Outline, known: list[Rect]) -> bool:
+def _is_known(outline: Outline, known: list[tuple[Rect, Outline]]) -> bool:
     """Whether the outline is a known line, a piece of it, or the same line seen at too coarse a scale."""
     rect = outline.rect
-    for other in known:
+    for other in (place for place, line in known if not line.runs_beside(outline)):
         beyond_px = rect.width - rect.overlap(other).width
         if rect.share_in(other) > 0.55 and other.height < 3 * rect.height and beyond_px < 0.3 * rect.height:
             return True

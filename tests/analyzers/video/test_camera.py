@@ -2,6 +2,8 @@ import cv2
 import numpy as np
 import pytest
 from refstudy.analyzers.video.camera import CameraTracker, camera_moves
+from refstudy.analyzers.video.camera.grid import Grid
+from refstudy.analyzers.video.camera.steps import Patches, camera_steps
 from refstudy.analyzers.video.frame import ArrayFrame, Timeline
 from refstudy.analyzers.video.motion import MotionMeter
 from refstudy.briefs.models.video import Shot
@@ -171,3 +173,45 @@ def test_a_pan_is_not_carried_on_through_seconds_of_blank_sky():
 @pytest.mark.parametrize(("easing", "expected"), [("linear", "linear"), ("ease_in", None)])
 def test_half_a_second_shows_an_even_speed_but_no_curve(easing, expected):
     assert shot_of(film(picture(), "pan_right", 12, SIZE, 0.1, easing)).camera[0].easing == expected
+
+
+def _over_ground(ground, backdrop):
+    return [np.vstack([far[:110], near[110:]]) for far, near in zip(backdrop, ground, strict=True)]
+
+
+@pytest.mark.parametrize(("name", "near", "far"), [("zoom_in", 1.6, 1.005), ("pan_left", 0.4, 0.015)])
+def test_travelling_before_a_far_backdrop_shows_in_the_near_ground(name, near, far):
+    frames = _over_ground(film(picture(2), name, 60, SIZE, near), film(picture(), name, 60, SIZE, far))
+    assert names(shot_of(frames))[0] == name
+
+
+def test_a_river_below_a_locked_camera_is_not_a_pan():
+    frames = _over_ground(film(picture(2), "pan_left", 60, SIZE, 0.4), film(picture(), "static", 60, SIZE))
+    assert names(shot_of(frames)) == ["static"]
+
+
+def test_a_tilt_down_to_a_figure_against_the_sky():
+    sky = np.full((300, 320, 3), 200, np.uint8)
+    sky[130:, 110:210] = picture()[:170, :100]
+    assert names(shot_of([sky[top : top + 180] for top in range(40, 112, 2)])) == ["tilt_down"]
+
+
+def test_a_jolt_at_the_start_does_not_hide_a_short_push():
+    rights, downs = (np.interp(range(26), (0, 5, 25), places) for places in ((0, -0.02, -0.03), (0, 0.07, -0.04)))
+    path = list(map(Pose, rights, downs, 1.01 ** np.arange(26)))
+    assert names(shot_of(film_poses(picture(), path, SIZE)))[0] == "zoom_in"
+
+
+def test_a_creep_of_three_percent_in_eight_seconds_is_not_a_pan():
+    assert names(shot_of(film(picture(), "pan_right", 192, SIZE, 0.03))) == ["static"]
+
+
+@pytest.mark.parametrize(("headings", "known"), [((1, 1, 1), True), ((1, -1, 1j), False)])
+def test_a_few_cells_show_a_fast_move_only_when_steps_agree(headings, known):
+    grid = Grid(256, 144)
+    held = np.zeros((3, len(grid.places)), np.float32)
+    held[:, [0, grid.columns - 1, -grid.columns, -1, 50]] = 1
+    shifts = (20 * np.array(headings)[:, None] * held).astype(np.complex64)
+    patches = Patches(np.arange(4), shifts, np.ones_like(held), held, np.zeros_like(held))
+    steps = camera_steps(grid, patches, [0], np.zeros((4, 4)), np.zeros(4, bool))
+    assert steps.known.tolist() == [known] * 3

@@ -3,6 +3,7 @@ from contextlib import closing
 
 import numpy as np
 import pytest
+from PIL import Image
 from refstudy.analyzers.video.frame import ArrayFrame, Timeline
 from refstudy.analyzers.video.words import WordsReader
 from refstudy.analyzers.words.recognise import text_key
@@ -139,3 +140,12 @@ def test_rolling_credits_are_each_listed_once():
         for step in range(len(timeline))
     )
     assert [line.text for line in read_frames(pictures, timeline).lines] == names
+
+
+@pytest.mark.parametrize("degrees", [-7, 6, 12])
+def test_slanted_lines_one_above_the_other_are_both_listed(degrees):
+    card = [Overlay("FRESH EVERY MORNING", 0, 2, (240, 116), 30), Overlay("Only this week", 0, 2, (240, 154), 30)]
+    level = Image.fromarray(overlaid(np.zeros((HEIGHT, WIDTH, 3), np.uint8), 0, card))
+    slanted = np.asarray(level.rotate(degrees, Image.Resampling.BICUBIC))
+    lines = read_frames([slanted] * 40, Timeline.steady(40, FPS)).lines
+    assert sorted(text_key(line.text) for line in lines) == [text_key(overlay.text) for overlay in card]
