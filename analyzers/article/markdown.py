@@ -34,12 +34,16 @@ def write_markdown(page: Page, chosen: Sequence[bool], url: str | None) -> str:
     parts: list[str] = []
     last_list = None
     for indents, text in _paragraphs(page, chosen, places, base):
+        if not indents:
+            parts += ("\n\n", text) if parts else (text,)
+            last_list = None
+            continue
         first = rest = ""
         for box in indents:
             hanging = "> " if markers[box] == "> " else " " * len(markers[box])
             first += hanging if box in begun else markers[box]
             rest += hanging
-        this_list = page.boxes.parent[indents[0]] if indents and markers[indents[0]] != "> " else None
+        this_list = page.boxes.parent[indents[0]] if markers[indents[0]] != "> " else None
         if parts:
             next_item = this_list is not None and this_list == last_list and indents[-1] not in begun
             shared = rest[: sum(len(markers[box]) for box in indents if box in begun)]

@@ -104,4 +104,4 @@ def _loss(network: Network, rows: Tensor, batch: Sequence[tuple[Example, Descrip
 
 
 def _squashed(values: Tensor) -> Tensor:
-    return (values.relu() + 1).log() - ((-values).relu() + 1).log()
+    return (values.abs() + 1).log() * values.sign()
