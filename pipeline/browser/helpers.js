@@ -98,9 +98,3 @@ function force(element, properties) {
 function namesOf(element) {
   return `${element.localName} ${element.getAttribute("id") ?? ""} ${element.getAttribute("class") ?? ""}`;
 }
-
-function holdTransitions(held) {
-  const sheet = (globalThis.stillSheet ??= new CSSStyleSheet());
-  sheet.replaceSync("*, ::before, ::after { transition-property: none !important }");
-  document.adoptedStyleSheets = [...document.adoptedStyleSheets.filter((one) => one !== sheet), ...(held ? [sheet] : [])];
-}

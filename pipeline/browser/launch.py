@@ -47,7 +47,7 @@ _ARGUMENTS = (
     f"--disable-features={','.join(_FEATURES_OFF)}",
     "--enable-automation",  # lets us ask where its profile is
     "--disable-gpu",  # the same pixels on every machine, in half the time of an emulated GPU; WebGL still draws
-    # The whole page is kept painted, so a part below the window can be filmed without laying the page out again.
+    # The whole page is kept painted, so a part below the window can be pictured without laying the page out again.
     # Chromium heeds only the last such list too, and the rest of it is Playwright's: the visitor has a mouse.
     "--blink-settings=mainFrameClipsContent=false,"
     "primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",

@@ -4,7 +4,7 @@ import asyncio
 import base64
 import json
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -71,9 +71,8 @@ class Tab:
         reply = await self.send("DOMSnapshot.captureSnapshot", **snapshot.REQUEST)
         return await asyncio.to_thread(snapshot.view_of, reply, self.window_px)
 
-    async def screen(self) -> Pixels:
-        """RGB, of the window as it is, without drawing the page afresh."""
-        return await self.pixels(Rect(0, 0, *self.window_px))
+    async def next_frame(self) -> None:
+        await self.call(_HELPERS, "nextFrame")
 
     async def pixels(self, rect: Rect) -> Pixels:
         """RGB, of a part of the page, which must be scrolled to its top."""
@@ -82,22 +81,13 @@ class Tab:
     async def capture(self, rect: Rect) -> asyncio.Future[Pixels]:
         """As `pixels`, but the page is free again while they are decoded."""
         left, top, width, height = rect.box
-        if (left, top, width, height) == (0, 0, *self.window_px):
-            return _decoding(await self.send("Page.captureScreenshot", optimizeForSpeed=True))
         band_px = _BAND_PIXELS // width
-        shoot = partial(self.send, "Page.captureScreenshot", captureBeyondViewport=True, optimizeForSpeed=True)
         bands = []
-        # A capture shrinks the window for an instant. That sets off transitions from the phone's styles.
-        await self.call(_HELPERS, "holdTransitions", True)
         for band_top in range(top, top + height, band_px):
             clip = {"x": left, "y": band_top, "width": width, "height": min(band_px, top + height - band_top)}
-            bands.append(_decoding(await shoot(clip=clip | {"scale": 1})))
-        await self.call(_HELPERS, "holdTransitions", False)
+            reply = await self.send("Page.captureScreenshot", clip=clip | {"scale": 1}, optimizeForSpeed=True)
+            bands.append(asyncio.get_running_loop().run_in_executor(None, _decoded, reply["data"]))
         return _joined(bands)
-
-
-def _decoding(reply: dict[str, Any]) -> asyncio.Future[Pixels]:
-    return asyncio.get_running_loop().run_in_executor(None, _decoded, reply["data"])
 
 
 def _decoded(data: str) -> Pixels:

@@ -3,6 +3,7 @@ const MAX_RECORDS = 400;
 const MAX_ALIKE = 24; // past this, elements with the same tag, class and motion are only counted
 const MAX_TRACKS = 200;
 const MAX_SAMPLES = 240;
+const SURE_SAMPLES = 5;
 const MAX_CANVASES = 4;
 const MAX_CANVAS_SAMPLES = 24; // reading WebGL back is dear, and by then it is known not to stop
 const MAX_SCRIPTED_MS = 2600; // counters, the longest common tweens, take 2 to 2.5 s
@@ -230,6 +231,14 @@ async function scriptsAtRest(matters = () => true) {
   }
 }
 
+// A chart that is drawing itself in is told from one that is drawn once only by several looks at it.
+async function drawingsSeen() {
+  const isUnsure = (track) => track.samples.length > 1 && track.samples.length < SURE_SAMPLES && isChanging(track);
+  for (let frame = 0; frame < 12 && [...tracks.canvas.values(), ...tracks.drawing.values()].some(isUnsure); frame++) {
+    await nextFrame();
+  }
+}
+
 function trackReport(kind, element, track) {
   const samples = [...track.samples];
   const moving = isChanging(track) || (kind === "canvas" && samples.length > MAX_CANVAS_SAMPLES);
@@ -271,6 +280,7 @@ async function settle() {
 
 async function finishRecording() {
   findShadowRoots(document);
+  await drawingsSeen();
   await scriptsAtRest((track) => !isWidget(track));
   const moved = Object.entries(tracks).flatMap(([kind, found]) =>
     [...found].filter(([, { samples }]) => samples.length >= 3).map((one) => attempt(() => trackReport(kind, ...one))),

@@ -11,6 +11,7 @@ from typing import TypeVar
 
 from playwright.async_api import Error
 
+from ....analyzers.rect import Rect
 from ....analyzers.site.sections import find_sections
 from ....analyzers.site.style import StyleFacts
 from ....analyzers.site.view import View
@@ -86,9 +87,7 @@ class Visitor:
                 self.remarks.append("has more moving elements than are recorded, so some motion was left out")
             with self._timed("desktop"):
                 desktop = await self._view(MAX_HEIGHT_PX)
-                decoding = await tab.capture(desktop.rect)
-            style = await self._probed("style", probe_style(tab, desktop)) or StyleFacts()
-            desktop.pixels = await decoding
+                desktop.pixels, style = await asyncio.gather(tab.pixels(desktop.rect), self._style(desktop))
             controls = await self._probed("components", probe_components(tab, desktop, films)) or Controls([], [])
             with self._timed("dark"):
                 dark = await self._dark() if self.seeks_dark else None
@@ -154,6 +153,12 @@ class Visitor:
             view.rect = view.rect._replace(bottom=most_px)
         return view
 
+    async def _style(self, desktop: View) -> StyleFacts:
+        """Read during a capture, which needs the page only for its first frames."""
+        for _ in range(2):
+            await self.tab.next_frame()
+        return await self._probed("style", probe_style(self.tab, desktop)) or StyleFacts()
+
     async def _dark(self) -> View | None:
         """With the pixels of its first screen."""
         tab, view = self.tab, None
@@ -162,7 +167,7 @@ class Visitor:
         await tab.page.emulate_media(color_scheme="dark")
         if await tab.call(_DARK, "turnDark"):
             await tab.gate.idle(_LATE_S)
-            view, pixels = await asyncio.gather(tab.view(), tab.screen())
+            view, pixels = await asyncio.gather(tab.view(), tab.pixels(Rect(0, 0, *tab.window_px)))
             view.pixels = pixels
         await tab.page.emulate_media(color_scheme="light")
         await tab.call(_DARK, "turnLight")
