@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 import onnxruntime
 
-from .blocks import Page
+from .blocks import LINKED, Page
 from .features import describe
 from .lexicon import Lexicon
-from .outline import DISCUSSION, H1, HEADING, HIDDEN, ITEM, PRE, QUOTATION, Floats, Outline, outline_of
+from .outline import ARTICLE, DISCUSSION, H1, HEADING, HIDDEN, ITEM, PRE, QUOTATION, Floats, Outline, outline_of
 
 LEXICON_PATH = Path(__file__).with_name("lexicon.json")
 NETWORK_PATH = Path(__file__).with_name("network.onnx")
@@ -21,7 +21,8 @@ _LEAST_BODY_SHARE = 0.5
 _MOST_DISCUSSION_SHARE = 0.3
 
 _ARTICLE_TYPES = ('"og:article', 'Article"', '"BlogPosting"')
-_MENDED_FROM = 0.05
+_LEAST_STORY_CHARS, _MOST_TEASER_CHARS = 150, 600
+_MENDED_FROM = 0.01
 _HEADLINE_REACH = 6  # blocks: a byline, a date and a row of buttons
 _LONG_TEXT_CHARS = 15_000
 
@@ -34,7 +35,7 @@ def choose(page: Page) -> list[bool]:
 
 def kept(page: Page, outline: Outline, chance: Floats) -> list[bool]:
     """The likely blocks, and those that a reader would miss: headings, code, quotations and the rest of a list."""
-    chance = chance.astype(float) + 1e-12
+    chance = _without_teasers(page, outline, chance.astype(float)) + 1e-12
     chance /= chance.max()  # a page on which nothing is likely still gives its likeliest blocks
     likely = chance >= _thresholds(page, outline, chance)
     likely_chars, path = likely * outline.chars, outline.path
@@ -67,6 +68,23 @@ def _is_article_title(page: Page, block: int) -> bool:
     """Such a headline is given as the title, and need not be repeated in the text."""
     text = page.blocks.text[block].lower()
     return 3 * len(text) > len(page.title) and text in page.title.lower() and _is_article(page)
+
+
+def _without_teasers(page: Page, outline: Outline, chance: Floats) -> Floats:
+    """After the <article> that has the headline and some text, a short one under a linked heading is a teaser."""
+    articles = outline.tag_group == ARTICLE
+    if articles.sum() < 2 or not _is_article(page):
+        return chance
+    is_headline = outline.inside[H1] > 0
+    has_text = outline.box_sums(chance * outline.chars * ~is_headline) > _LEAST_STORY_CHARS
+    story = articles & has_text & (outline.box_sums(is_headline * 1.0) > 0)
+    if not story.any():
+        return chance
+    is_linked = np.array(page.blocks.pieces.style)[page.blocks.edges[:-1]] & LINKED > 0
+    has_linked_heading = outline.box_sums(is_linked * 1.0 * (outline.inside[HEADING] > 0)) > 0
+    teasers = articles & has_linked_heading & (outline.first >= outline.end[story.argmax()])
+    teasers &= outline.box_sums(outline.chars) < _MOST_TEASER_CHARS
+    return chance * (outline.block_sums(teasers * 1.0) == 0)
 
 
 def _thresholds(page: Page, outline: Outline, chance: Floats) -> Floats | float:

@@ -17,8 +17,10 @@ _TAG_GROUPS = (
     "form", "header", "nav footer", "aside", "section", "article", "main", "ul ol dl",
 )  # fmt: skip
 _TAG_GROUP = {tag: at for at, group in enumerate(_TAG_GROUPS) for tag in group.split()}
-H1, HEADING, PARAGRAPH, ITEM, CELL, PRE, QUOTATION, BUTTON, FIGURE = range(9)
-SECTION, ARTICLE, MAIN, LIST, OTHER = range(13, 18)
+H1, HEADING, ITEM, PRE, QUOTATION, ARTICLE, MAIN = (
+    _TAG_GROUP[tag] for tag in ("h1", "h2", "li", "pre", "blockquote", "article", "main")
+)
+OTHER = len(_TAG_GROUPS)
 # For each tag inside each other. Different paths seldom have the same sum.
 _STEP_NUMBERS = np.arange(100, 100 + (OTHER + 1) ** 2).reshape(OTHER + 1, -1) ** 3 % 999_983.0
 # Names whose worth depends on the page: comments are a forum's text and an article's clutter.
@@ -29,7 +31,7 @@ _NAME_GROUPS = (
     "author byline bio meta", "share social newsletter subscribe", "entry article story post",
 )  # fmt: skip
 _NAME_GROUP = Vocabulary({word: at for at, group in enumerate(_NAME_GROUPS, 1) for word in group.split()})
-COMMENTS, DISCUSSION, CAPTION, HIDDEN = 0, 1, 8, 9
+COMMENTS, DISCUSSION, HIDDEN = 0, 1, 9
 
 
 @dataclass(frozen=True)

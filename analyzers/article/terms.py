@@ -70,11 +70,7 @@ class Vocabulary:
 
 def names_of(boxes: Boxes) -> Names:
     names = [
-        f"<{tag} {found['class']}"
-        if len(found) == 1 and "class" in found
-        else _name(tag, found)
-        if found
-        else "<" + tag
+        f"<{tag} {found['class']}" if len(found) == 1 and "class" in found else _name(tag, found)
         for tag, found in zip(boxes.tag, boxes.attributes, strict=True)
     ]
     numbers, distinct = numbering(names)
@@ -84,6 +80,8 @@ def names_of(boxes: Boxes) -> Names:
 
 def _name(tag: str, found: dict[str, str | None]) -> str:
     name = "<" + tag
+    if not found:
+        return name
     if "hidden" in found or found.get("aria-hidden") == "true" or ("style" in found and _hides(found["style"] or "")):
         name += " <hidden"
     for attribute in _NAMING:

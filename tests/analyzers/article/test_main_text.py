@@ -9,6 +9,7 @@ from markdown_it import MarkdownIt
 from refstudy.analyzers import main_text, read_article
 from refstudy.analyzers.article.blocks import read_page
 from refstudy.analyzers.article.markdown import write_markdown
+from refstudy.analyzers.article.terms import NAME_KINDS, TEXT_KINDS, Vocabulary, terms_of
 
 URL = "https://example.org/guides/bread"
 PROSE = "The dough rests for an hour, so that the flour takes up the water. After that, it is much easier to fold."
@@ -54,6 +55,11 @@ def test_keeps_the_article_and_drops_what_is_round_it():
         ("<p>snake_case, R&amp;D, a &lt; b, <code>a`b</code>", "snake_case, R&D, a < b, `` a`b ``"),
         ('<base href="/x/"><p>Go!<a href="a (1)">b</a>', "Go\\![b](https://example.org/x/a%20%281%29)"),
         ('<p><a href="javascript:go()">a</a> <a href="http://[">b</a>', "a b"),
+        ('<a href="/a/b#c">a</a> <a href="/a/../d">b</a>', "[a](https://example.org/a/b#c) [b](https://example.org/d)"),
+        (
+            f'<ul class="main-menu">{MENU}</ul><ul class="naval"><li>Ships under full sail</ul>',
+            "- Ships under full sail",
+        ),
         ('<h2>Use<a href="#use">¶</a></h2>', "## Use"),
         ("<table><tr><td rowspan=2>a|b<td><tr><td>c</table>", "| a\\|b |  |\n| --- | --- |\n|  | c |"),
         ("<table><tr><td><p>a<p>b</table>", "a\n\nb"),
@@ -109,3 +115,65 @@ def test_the_title_powers_and_struck_words_keep_their_meaning():
     )
     assert text.startswith("# Laying a floor")
     assert "2nd term is x^(2), at (struck out: $9) $5." in text
+
+
+HEADLINE = "Harbour bridge reopens after repairs"
+STORY = (
+    "The harbour bridge reopened on Monday, three weeks after a lorry struck one of its supports, the council said.",
+    "Engineers replaced two steel beams and tested the deck overnight. Buses will return to their usual routes today.",
+)
+OPINION = "I have crossed it every day for years, and I think that they took far too long over this. Nobody asked us."
+CLUTTER = {
+    'id="comments"': '<li class="comment"><div class="comment-body"><p>{}</div></li>',
+    'class="more"': '<article><h3><a href="/a">Another story</a></h3><p>{}</article>',
+    'style="display: none"': "<div>{}</div>",
+}
+
+
+def news_page(after="", title=HEADLINE):
+    return f"""<title>{title} | Gazette</title><meta property="og:type" content="article"><ul>{MENU}</ul>
+<div><article><h1>{HEADLINE}</h1><div class="text"><p>{"<p>".join(STORY)}</div></article>{after}</div>"""
+
+
+@pytest.mark.parametrize("attribute", CLUTTER)
+def test_a_short_article_is_not_lost_in_what_follows_it(attribute):
+    items = "".join(CLUTTER[attribute].format(f"{OPINION} Number {number}.") for number in range(12))
+    assert main_text(news_page(f"<div {attribute}>{items}</div>")) == "\n\n".join(STORY)
+
+
+def test_an_articles_headline_is_given_once():
+    named, unnamed = read_article(news_page()), read_article(news_page(title="News"))
+    assert HEADLINE in named.title
+    assert HEADLINE not in named.markdown
+    assert unnamed.markdown.startswith(f"# {HEADLINE}")
+
+
+def test_each_known_term_of_a_text_counts_once():
+    known = Vocabulary({"side": 1, "bar": 10, "newsletter": 100, "0000": 1000, "|": 10_000})
+    names = ["<div sideBar side-2", "", "", "Newsletters", "sidebar"]
+    assert known.sums(terms_of(names, NAME_KINDS)).tolist() == [11, 0, 0, 100, 0]
+    assert known.sums(terms_of(["|bar in 1999", "né 19", "bar"], TEXT_KINDS)).tolist() == [11_010, 0, 10]
+
+
+def test_any_jumble_of_markup_is_read():
+    draw = random.Random(1)
+    tags = [
+        "p",
+        "pre",
+        "div",
+        "br",
+        "img",
+        "td",
+        "table",
+        "li",
+        "a href=/x",
+        "svg",
+        "math",
+        "nav",
+        "h1",
+        "x\0y",
+        "p id",
+    ]
+    parts = [*(f"<{tag}>" for tag in tags), *(f"</{tag}>" for tag in tags), *"\0\ud800\xa0\u200b \n!", "&#0;", "word"]
+    for _ in range(300):
+        assert "\0" not in main_text("".join(draw.choices(parts, k=draw.randint(1, 14))))
