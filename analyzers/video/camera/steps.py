@@ -18,6 +18,8 @@ _SMEARED_TRUST = 0.4
 _PINNED_PX = 0.1
 _LETTER_PX = 0.5  # a cell that holds both a caption and the scene moves, but only a little
 _LETTER_DISCOUNT = 0.85
+_TITLE_DISCOUNT, _TITLE_GAIN = 0.99, 3  # the edge of one letter is enough to pin a cell
+_STILL_ALL_OVER_SHARE = 0.3
 _OVERLAY_DISCOUNT = 0.9
 _OVERLAY_PINNED_SHARE = 0.25
 # A logo or cursor is followed by a bunched few of the cells; a background by more, and wider apart.
@@ -58,7 +60,8 @@ def camera_steps(
     crosses_cut = np.diff(np.searchsorted(shot_starts, patches.anchors, "right")) > 0
 
     trust = patches.texture * patches.match
-    scene_trust = _without_overlays(patches, trust, crosses_cut)
+    uncovered = 1 - _overlay_discounts(patches, trust, crosses_cut)
+    scene_trust = trust * uncovered
     noise_px = _FAINT_NOISE_PX + (_CRISP_NOISE_PX - _FAINT_NOISE_PX) * patches.crispness
     fit = fit_background(grid, patches.shifts, scene_trust, noise_px, guesses=36)
 
@@ -72,7 +75,8 @@ def camera_steps(
     shows_scene = ~(on_plain_ground & (is_title | is_figure))
 
     min_support = np.where(_is_borne_out(fit.moved, flowed), _MIN_BORNE_OUT_SUPPORT, _MIN_SUPPORT)
-    is_wide = (fit.support >= min_support * picture_share) & (fit.spread >= _MIN_SPREAD * np.sqrt(picture_share))
+    open_share = picture_share * uncovered.mean(axis=1)
+    is_wide = (fit.support >= min_support * open_share) & (fit.spread >= _MIN_SPREAD * np.sqrt(open_share))
     found = shows_scene & is_wide
     # Motion blur defeats the patches long before it defeats the flow.
     smeared = shows_scene & ~found & is_fast & flow_held & (trust.mean(axis=1) < _SMEARED_TRUST)
@@ -100,14 +104,19 @@ def _is_borne_out(moved: NDArray[np.float64], flowed: NDArray[np.float64]) -> ND
     return (travel * LUMA_SIDE_PX > _BRISK_STEP_PX) & (misses.min(axis=0) < _SAME_MOVE_SHARE * travel)
 
 
-def _without_overlays(patches: Patches, trust: Weights, crosses_cut: NDArray[np.bool_]) -> Weights:
+def _overlay_discounts(patches: Patches, trust: Weights, crosses_cut: NDArray[np.bool_]) -> Weights:
     """Discount the stillness of lettering, and of cells that stay pinned through cuts: logos and scoreboards."""
     pinned = (np.abs(patches.shifts) < _PINNED_PX) & (trust > 0.5)
     # A jump cut leaves the whole background pinned, and so tells nothing.
     telling = pinned[crosses_cut & (pinned.mean(axis=1) < 0.3)]
     is_overlay = telling.sum(axis=0) > _OVERLAY_PINNED_SHARE * len(telling) + 1
-    lettering = patches.lettering * (np.abs(patches.shifts) < _LETTER_PX)
-    return trust * (1 - np.maximum((pinned & is_overlay) * np.float32(_OVERLAY_DISCOUNT), lettering * _LETTER_DISCOUNT))
+    still = np.abs(patches.shifts) < _LETTER_PX
+    # A bold scene looks lettered too, but stands still from top to bottom, where a title takes up a band.
+    thirds = [third.mean(axis=1) for third in np.array_split(trust * still, 3, axis=1)]
+    is_scene = np.min(thirds, axis=0)[:, None] > _STILL_ALL_OVER_SHARE
+    titled = np.minimum(patches.lettering * _TITLE_GAIN, 1) * _TITLE_DISCOUNT
+    lettering = np.where(is_scene, patches.lettering * _LETTER_DISCOUNT, titled) * still
+    return np.maximum((pinned & is_overlay) * np.float32(_OVERLAY_DISCOUNT), lettering)
 
 
 def _picture_share(grid: Grid, texture: Weights) -> NDArray[np.float64]:

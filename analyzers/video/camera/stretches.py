@@ -19,7 +19,7 @@ _CREEP_PER_S = 0.002  # the slower a shift, the further it must go to be seen; s
 _SWAY_STEPS = 11
 _MAX_SWAY_PER_S = 0.05  # what goes back on itself faster is one move after another
 # It also wanders one way for a second or two, which nobody would call a pan.
-_WANDER_S, _MAX_WANDER = 2.5, 0.03
+_WANDER_S, _MAX_WANDER = 2.5, 0.02
 # A new stretch has to explain this many seconds better than the old one would.
 _CHANGE_COST_S = 0.55
 _REST = 8

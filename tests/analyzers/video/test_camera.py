@@ -3,7 +3,9 @@ import numpy as np
 import pytest
 from refstudy.analyzers.video.camera import CameraTracker, camera_moves
 from refstudy.analyzers.video.camera.grid import Grid
+from refstudy.analyzers.video.camera.path import ZOOM
 from refstudy.analyzers.video.camera.steps import Patches, camera_steps
+from refstudy.analyzers.video.camera.stretches import moving_stretches
 from refstudy.analyzers.video.frame import ArrayFrame, Timeline
 from refstudy.analyzers.video.motion import MotionMeter
 from refstudy.briefs.models.video import Shot
@@ -197,9 +199,9 @@ def test_a_tilt_down_to_a_figure_against_the_sky():
 
 
 def test_a_jolt_at_the_start_does_not_hide_a_short_push():
-    rights, downs = (np.interp(range(26), (0, 5, 25), places) for places in ((0, -0.02, -0.03), (0, 0.07, -0.04)))
-    path = list(map(Pose, rights, downs, 1.01 ** np.arange(26)))
-    assert names(shot_of(film_poses(picture(), path, SIZE)))[0] == "zoom_in"
+    jolt, push = [-0.3, 0.5, 0.13, 0], [-0.02, -0.09, 0.12, 0.02]
+    stretches = moving_stretches(np.array([jolt, *[push] * 4]), np.full(5, 0.2), (1, 0.56))
+    assert stretches[-1].axis == ZOOM
 
 
 def test_a_creep_of_three_percent_in_eight_seconds_is_not_a_pan():
@@ -215,3 +217,13 @@ def test_a_few_cells_show_a_fast_move_only_when_steps_agree(headings, known):
     patches = Patches(np.arange(4), shifts, np.ones_like(held), held, np.zeros_like(held))
     steps = camera_steps(grid, patches, [0], np.zeros((4, 4)), np.zeros(4, bool))
     assert steps.known.tolist() == [known] * 3
+
+
+@pytest.mark.parametrize("name", ["pan_right", "zoom_in"])
+def test_credits_over_half_the_picture_do_not_hold_a_dim_scene_still(name):
+    dim = cv2.GaussianBlur(picture(3), (0, 0), 3) // 5
+    frames = film(dim, name, 48, SIZE, MOVES[name])
+    for frame in frames:
+        for line, text in enumerate(["EXECUTIVE PRODUCERS", "MARGARET WHITLOCK", "AND THE NORTH SHORE"]):
+            cv2.putText(frame, text, (4, 105 + 30 * line), cv2.FONT_HERSHEY_SIMPLEX, 0.9, (255, 255, 255), 2)
+    assert names(shot_of(frames))[0] == name
