@@ -86,6 +86,8 @@ function sample(kind, element, value) {
   if (track.samples.length >= MAX_SAMPLES) return;
   const [scrolled, scrolling] = [scrolledAtFrame >= 0, frameNumber - scrolledAtFrame <= 2];
   track.samples.push({ at_ms: nowMs, scrolled, scrolling, value });
+  // A chart library may put a still copy in the place of the drawing that it moved.
+  if (kind === "drawing" && track.samples.length === SURE_SAMPLES) track.target = targetOf(element);
 }
 
 function inlineStyle({ style }) {
@@ -243,7 +245,8 @@ function trackReport(kind, element, track) {
   const samples = [...track.samples];
   const moving = isChanging(track) || (kind === "canvas" && samples.length > MAX_CANVAS_SAMPLES);
   track.endless = moving;
-  const report = { kind, target: targetOf(element), moving, samples, clip: null };
+  const target = (!element.isConnected && track.target) || targetOf(element);
+  const report = { kind, target, moving, samples, clip: null };
   if (kind !== "style") return report;
   const keyframes = samples.map(({ value }) =>
     Object.fromEntries(

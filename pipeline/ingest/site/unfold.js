@@ -60,6 +60,7 @@ async function scrollThrough(from, mostPx, mostMs) {
     if (getComputedStyle(element).contentVisibility === "auto") force(element, { "content-visibility": "visible" });
   }
   scroller = pageHeight() > innerHeight * 1.2 ? null : innerScroller();
+  if (!from) await skipFrames(); // an entrance on a short timer must not be taken for the work of scrolling
   let top = from;
   while (top < Math.min(room(), mostPx) && performance.now() < end) {
     top = Math.min(top + STEP_SHARE * (scroller?.clientHeight ?? innerHeight), room());
