@@ -199,9 +199,9 @@ def test_a_tilt_down_to_a_figure_against_the_sky():
 
 
 def test_a_jolt_at_the_start_does_not_hide_a_short_push():
-    jolt, push = [-0.3, 0.5, 0.13, 0], [-0.02, -0.09, 0.12, 0.02]
-    stretches = moving_stretches(np.array([jolt, *[push] * 4]), np.full(5, 0.2), (1, 0.56))
-    assert stretches[-1].axis == ZOOM
+    jolt, push = [[0, 0.9, 0, 0], [0, 0.3, 0.1, 0]], [-0.02, -0.09, 0.12, 0.02]
+    stretches = moving_stretches(np.array(jolt + [push] * 5), np.full(7, 0.2), (1, 0.56))
+    assert [stretch.axis for stretch in stretches] == [ZOOM]
 
 
 def test_a_creep_of_three_percent_in_eight_seconds_is_not_a_pan():
