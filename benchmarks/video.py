@@ -30,7 +30,9 @@ def score_labels(corpus: Path) -> LabelScores:
     lines: list[bool] = []
     for clip, label_file in labelled_clips(corpus):
         with tempfile.TemporaryDirectory() as scratch:
-            video = study_reference(clip, only=["shots", "words"], fresh=True, out=Path(scratch, "job")).video
+            video = study_reference(
+                clip, kind="video", only=["shots", "words"], fresh=True, out=Path(scratch, "job")
+            ).video
         ours += score_boundaries(frames_of(video.transitions), label_file)
         peer += score_boundaries(peer_boundaries(clip), label_file)
         moves += [verdict.is_right for verdict in score_camera(video.shots, label_file)]
