@@ -31,7 +31,7 @@ def look(clip: str) -> dict[str, object]:
     middles_s = [(start_s + end_s) / 2 for start_s, end_s in reversed(shots)]
     words, palettes, next_s = [], [], 0
     with av.open(clip) as container:
-        container.streams.video[0].thread_type = "AUTO"
+        container.streams.video[0].codec_context.thread_type = "AUTO"
         for frame in container.decode(video=0):
             if frame.time >= next_s:
                 next_s = int(frame.time) + 1

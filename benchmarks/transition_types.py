@@ -94,7 +94,7 @@ def trials(shots: list[list[Pixels]], each: int, seed: int = 0) -> Iterator[Tria
 def encode(frames: Frames, path: Path) -> Path:
     with av.open(path, "w") as container:
         stream = container.add_stream("libx264", _FPS, {"crf": "26", "preset": "veryfast"})
-        stream.height, stream.width = frames[0].shape[:2]
+        stream.codec_context.height, stream.codec_context.width = frames[0].shape[:2]
         for pixels in frames:
             container.mux(stream.encode(av.VideoFrame.from_ndarray(pixels, "rgb24")))
         container.mux(stream.encode())

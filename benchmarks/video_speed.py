@@ -13,7 +13,7 @@ from .timing import Cost, run_timed, script
 
 _BARE_DECODE = """import av, sys
 container = av.open(sys.argv[1])
-container.streams.video[0].thread_type = "AUTO"
+container.streams.video[0].codec_context.thread_type = "AUTO"
 for _ in container.decode(video=0): pass"""
 
 

@@ -43,12 +43,12 @@ def write_clip(path: Path, name: str, matte: int, clip: Path, order: Order) -> N
     with opened(path, name) as image, av.open(str(clip), "w", format="mov") as container:
         stream = container.add_stream("qtrle", rate=1000)
         assert isinstance(stream, av.VideoStream)
-        stream.pix_fmt, stream.time_base = "rgb24", _MILLISECOND
+        stream.codec_context.pix_fmt, stream.time_base = "rgb24", _MILLISECOND
         now_ms = 0
         for number, (shown, asked_ms) in enumerate(frames(image, path, name, [])):
             order.progress("Reading frames", number, None)
             if not number:
-                stream.width, stream.height = shown.size
+                stream.codec_context.width, stream.codec_context.height = shown.size
             frame = av.VideoFrame.from_ndarray(np.asarray(flattened(shown, matte)), format="rgb24")
             frame.pts, frame.time_base = now_ms, _MILLISECOND
             length_ms = round(asked_ms) if asked_ms > _IGNORED_MS else _DEFAULT_MS

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import av
 from av.container import InputContainer
@@ -16,6 +17,8 @@ _FORMATS = (
     "mov,matroska,avi,mpegts,mpeg,mpegvideo,flv,live_flv,asf,ogg,mxf,dv,rm,nut,ivf,yuv4mpegpipe,wtv,gif,apng,"
     "h264,hevc,m4v,obu,av1,mp3,aac,ac3,eac3,dts,flac,wav,w64,aiff,caf,amr,au,ape,wv"
 )
+# Old files have tags in legacy encodings. From version 19, which needs Python 3.12, PyAV bears them unasked.
+_LENIENT_TAGS: dict[str, Any] = {"metadata_errors": "replace"} if int(av.__version__.split(".")[0]) < 19 else {}
 
 
 @contextmanager
@@ -27,8 +30,8 @@ def open_media(path: Path) -> Iterator[InputContainer]:
                 nameless,
                 "r",
                 container_options={"format_whitelist": _FORMATS, "protocol_whitelist": "none"},
-                metadata_errors="replace",
                 buffer_size=1 << 18,
+                **_LENIENT_TAGS,
             )
         except (FFmpegError, OSError) as error:
             raise InputError(
@@ -46,4 +49,8 @@ def picture_stream(container: InputContainer) -> av.VideoStream | None:
         for stream in container.streams.video
         if stream.codec_context is not None and not stream.disposition & Disposition.attached_pic
     ]
-    return max(moving, key=lambda stream: stream.width * stream.height, default=None)
+    return max(moving, key=frame_pixels, default=None)
+
+
+def frame_pixels(stream: av.VideoStream) -> int:
+    return stream.codec_context.width * stream.codec_context.height

@@ -11,7 +11,7 @@ from av.error import FFmpegError
 
 from ....analyzers.video.frame import Frame, Timeline
 from ...errors import InputError
-from .container import open_media, picture_stream
+from .container import frame_pixels, open_media, picture_stream
 from .probe import PictureTrack, probe
 from .reading import Damage, decoded, packets, timed
 
@@ -65,9 +65,9 @@ class FramePass:
         with open_media(self.path) as container:
             stream = picture_stream(container)
             assert stream is not None  # the probe found it
-            stream.thread_type = "AUTO"
-            if stream.width * stream.height >= _LARGE_FRAME_PIXELS and (os.cpu_count() or 1) < _FRAMES_AHEAD:
-                stream.thread_count = _FRAMES_AHEAD
+            stream.codec_context.thread_type = "AUTO"
+            if frame_pixels(stream) >= _LARGE_FRAME_PIXELS and (os.cpu_count() or 1) < _FRAMES_AHEAD:
+                stream.codec_context.thread_count = _FRAMES_AHEAD
             wanted = self._from_last_keyframe(packets(container, stream, self.damage))
             shown: av.VideoFrame | None = None
             count, since_s = 0, 0.0

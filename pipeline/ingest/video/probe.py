@@ -8,7 +8,7 @@ from av.container import InputContainer
 
 from ...errors import InputError
 from .color_space import ColorSpace
-from .container import open_media, picture_stream
+from .container import frame_pixels, open_media, picture_stream
 from .decoded_frame import Display
 from .reading import Damage, decoded, packets
 
@@ -51,10 +51,9 @@ def probe(path: Path) -> Probe:
 
 
 def _picture_track(container: InputContainer, stream: av.VideoStream, name: str) -> PictureTrack:
-    if stream.width * stream.height > MAX_FRAME_PIXELS:
-        raise InputError(
-            f"{name} is {stream.width}×{stream.height}, past the limit of 8192×8192. Study a smaller copy."
-        )
+    if frame_pixels(stream) > MAX_FRAME_PIXELS:
+        size = f"{stream.codec_context.width}×{stream.codec_context.height}"
+        raise InputError(f"{name} is {size}, past the limit of 8192×8192. Study a smaller copy.")
     damage = Damage()
     first = next(decoded(stream, packets(container, stream, damage), damage), None)
     if first is None:

@@ -163,3 +163,9 @@ def test_a_playlist_cannot_make_us_open_another_file(tmp_path):
             assert unguarded.streams.video
         with pytest.raises(InputError, match=name):
             probe(tmp_path / name)
+
+
+def test_tags_in_a_legacy_encoding_do_not_stop_a_clip_from_opening(tmp_path):
+    path = write_video(tmp_path / "a.mkv", [flat(90)] * 3, adjust=lambda stream: stream.metadata.update(title="cafe"))
+    path.write_bytes(path.read_bytes().replace(b"cafe", "café".encode("cp1252")))
+    assert len(list(FramePass(path))) == 3
