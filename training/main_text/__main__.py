@@ -18,7 +18,7 @@ from .lexicon import fit_weights
 from .network import fit_network
 from .variants import variants
 
-_TRIAL_EPOCHS, _EPOCHS = 3, 10
+_TRIAL_EPOCHS, _EPOCHS = 3, 20
 _WORDLESS_EVERY = 10
 
 Described = list[tuple[Example, Description]]

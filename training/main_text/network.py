@@ -16,8 +16,8 @@ _WIDTH, _MESSAGE, _SECOND_WIDTH = 64, 9, 48
 _SURROUNDINGS = 7  # four spans, the path and two neighbours
 _MOST_DEVIATIONS = 5  # so that a page far larger than any in training is judged like the largest
 _BATCH_PAGES = 12
-_LEARNING_RATE, _WEIGHT_DECAY, _DROPPED_SHARE = 6e-3, 0.2, 0.15
-_F1_WEIGHT = 3  # against the cross-entropy, which alone gives the first judgement a meaning
+_LEARNING_RATE, _WEIGHT_DECAY, _DROPPED_SHARE = 6e-3, 0.6, 0.15
+_F1_WEIGHT = 10  # against the cross-entropy, which alone gives the first judgement a meaning
 
 
 class Network(nn.Module):

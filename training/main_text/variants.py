@@ -18,7 +18,7 @@ _LEAST_TRUST = 0.85  # what follows the labelled part of a doubtful page may be 
 _LEAST_CLUTTER_CHARS = 400
 _MOST_CLUTTER_BLOCKS = 150
 _GRAFT_CHANCE = 0.6
-_WEIGHT = 0.5
+_WEIGHT = 0.3
 
 
 def variants(pages: Sequence[Example]) -> Iterator[Example]:
