@@ -43,6 +43,12 @@ def _environment() -> jinja2.Environment:
     return environment
 
 
+def prepare_page(name: str) -> None:
+    """Compiles its template and those that it extends, for a caller that has time to spare before it is needed."""
+    for template in (name, "page", "shell"):
+        _environment().get_template(f"{template}.html.j2")
+
+
 def _assets(*names: str) -> str:
     """Not every kind's page has a script."""
     return "\n".join(path.read_text(encoding="utf-8") for name in names if (path := _TEMPLATES / name).exists())

@@ -42,7 +42,7 @@ class Component(Model):
 
 
 class Motion(Model):
-    trigger: Literal["load", "scroll", "hover"]
+    trigger: Literal["load", "scroll", "hover", "focus"]
     driver: Literal["transition", "keyframes", "script", "canvas", "video"]
     element: str
     """In our words: "button", "card", "headline", "navigation bar"…"""
@@ -68,4 +68,9 @@ class Motion(Model):
     stops_for_reduced_motion: bool | None = None
     """Null where that could not be tried: it is tried on CSS motion of the entry page."""
     filmstrip: str | None = None
+
+    @property
+    def is_asked_for(self) -> bool:
+        """Whether it answers the pointer or the keyboard."""
+        return self.trigger in ("hover", "focus")
     """Its frames side by side, in the job folder."""

@@ -90,7 +90,7 @@ def _add_measurements(tokens: Tokens, terms: Terms) -> None:
     for name, shadow in zip(by_size(range(len(shadows))), shadows, strict=True):
         black = {} if terms.exact else {"color": "#000000"}
         tokens.shadows[name] = [layer.model_copy(update=black) for layer in shadow.layers]
-    for trigger in ("hover", "scroll", "load"):
+    for trigger in ("hover", "focus", "scroll", "load"):
         timed = Counter(
             (each.duration_ms, each.easing) for each in site.motion if each.trigger == trigger and each.duration_ms
         )

@@ -6,6 +6,7 @@ import signal
 import sys
 from collections.abc import Sequence
 
+from ..browser.head_start import head_start
 from ..errors import RefstudyError, explained_disk_errors
 from .console import make_streams_safe, warn
 from .interrupts import stopping_on_signals
@@ -20,7 +21,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     make_streams_safe()
     with stopping_on_signals() as received:
         try:
-            return _run(sys.argv[1:] if arguments is None else arguments)
+            arguments = sys.argv[1:] if arguments is None else arguments
+            with head_start(arguments):
+                return _run(arguments)
         except BrokenPipeError:
             # The reader has left, as `head` does. Python would complain again when it flushes at exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

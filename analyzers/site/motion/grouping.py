@@ -65,7 +65,7 @@ def weight_of(motion: Motion) -> float:
         1 + 2 * (displaces(motion.changes) or not motion.changes) + 1.5 * fades + 0.5 * math.log2(min(motion.count, 8))
     )
     weight += (
-        (motion.trigger != "hover" and is_striking(motion))
+        (not motion.is_asked_for and is_striking(motion))
         + bool(motion.stagger_ms)
         + (motion.element in ("headline", "button"))
     )
@@ -75,8 +75,8 @@ def weight_of(motion: Motion) -> float:
 def _likeness(motion: Motion) -> tuple:
     common = (motion.trigger, motion.driver, motion.effect, motion.loops, motion.follows_scroll, motion.part)
     if motion.driver == "script":  # estimates differ a little from one element to the next
-        return *common, motion.trigger == "hover" and motion.element, *(one.property for one in motion.changes)
-    if motion.trigger == "hover" or motion.loops:  # each variant has colours of its own, and each mote its own pace
+        return *common, motion.is_asked_for and motion.element, *(one.property for one in motion.changes)
+    if motion.is_asked_for or motion.loops:  # each variant has colours of its own, and each mote its own pace
         return *common, motion.element, None if motion.loops else motion.duration_ms, motion.easing
     return *common, motion.duration_ms, motion.easing, *((one.property, one.before) for one in motion.changes)
 
@@ -92,7 +92,7 @@ def _summary(moves: Sequence[Move]) -> Motion:
         ][0]
     motion.count = sum(one.count for one in motions)
     motion.delay_ms = min(one.delay_ms for one in motions)
-    if motion.trigger != "hover" and not motion.follows_scroll and is_striking(motion):
+    if not motion.is_asked_for and not motion.follows_scroll and is_striking(motion):
         motion.stagger_ms = _stagger_ms(moves)
     return motion
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from typing import Literal
 
 from ....briefs.models.site_motion import Change, Motion
 from ..selectors import selector_of
@@ -30,7 +31,9 @@ def moves_of(recording: Recording, window_px: tuple[int, int]) -> list[Move]:
     return moves
 
 
-def hover_moves(report: StateReport, control: Element, name: str, count: int) -> list[Move]:
+def hover_moves(
+    report: StateReport, control: Element, name: str, count: int, trigger: Literal["hover", "focus"] = "hover"
+) -> list[Move]:
     """The control's own, and those of things inside it."""
     runs = [run for run, *_ in _runs_by_subject(one for one in report.played if one.target.shown)]
     found = [(_move(run), run[0]) for run in runs] + [
@@ -41,7 +44,7 @@ def hover_moves(report: StateReport, control: Element, name: str, count: int) ->
         if not move or (moves and all(change.property in _INHERITED for change in move.motion.changes)):
             continue
         motion = move.motion
-        motion.trigger, motion.element, motion.count, move.rect = "hover", name, count, control.rect
+        motion.trigger, motion.element, motion.count, move.rect = trigger, name, count, control.rect
         if source.inner or source.target.pseudo:
             motion.part = part_name(source.target, control.rect, motion.changes)
         else:

@@ -40,7 +40,7 @@ def _scene(group: Group, groups: Sequence[Group], window_px: tuple[int, int]) ->
     if not moves:
         return None
     lead = next((move for move in moves if move.motion.selector == motion.selector), moves[0])
-    if motion.trigger == "hover":  # all that the one control does
+    if motion.is_asked_for:  # all that the one control does
         cast = [move for other in groups for move in other.moves if move.rect == lead.rect]
     else:
         reach = lead.rect.padded(window_px[0], window_px[1] / 3 if motion.trigger == "load" else 40)

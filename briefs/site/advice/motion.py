@@ -6,9 +6,9 @@ from ...phrasing import listed, with_article
 from ..changes import changes_in_words
 from ..terms import Terms
 
-_WHEN = {"load": "On load", "scroll": "On scroll", "hover": "On hover"}
+_WHEN = {"load": "On load", "scroll": "On scroll", "hover": "On hover", "focus": "On focus"}
 _ARRIVALS = ("fade in", "rise", "slide", "grow", "zoom", "drop")
-_MOST = {"load": 2, "scroll": 2, "hover": 2}
+_MOST = {"load": 2, "scroll": 2, "hover": 2, "focus": 1}
 
 
 def advise(terms: Terms, counsel: Counsel) -> None:
@@ -17,9 +17,10 @@ def advise(terms: Terms, counsel: Counsel) -> None:
         for motion in [each for each in motions if each.trigger == trigger][: 1 if counsel.loose else most]:
             evidence = ", ".join(filter(None, [motion.selector, motion.filmstrip]))
             counsel.take("motion", f"{_WHEN[trigger]}, {motion_in_words(motion, terms)}.", evidence)
-    unasked = [motion for motion in motions if motion.trigger != "hover"]
+    unasked = [motion for motion in motions if not motion.is_asked_for]
     if not unasked:
-        text = "Move nothing on load or scroll" + ("." if motions else ", and animate no hover.")
+        hovers = any(motion.trigger == "hover" for motion in motions)
+        text = "Move nothing on load or scroll" + ("." if hovers else ", and animate no hover.")
         counsel.take("motion", text, "watched while loading and scrolling")
     ignored = any(motion.stops_for_reduced_motion is False for motion in unasked)
     if ignored and not terms.site.honors_reduced_motion and counsel.wants("motion"):
@@ -53,5 +54,5 @@ def motion_in_words(motion: Motion, terms: Terms) -> str:
     timing += [f"after {motion.delay_ms} ms"] if motion.delay_ms > 0 and terms.closeness != "inspired" else []
     timing += [f"staggered by {motion.stagger_ms} ms"] if motion.stagger_ms else []
     timing += ["looping"] if motion.loops else []
-    changes = changes_in_words(motion.changes, terms, entering=motion.trigger != "hover")
+    changes = changes_in_words(motion.changes, terms, entering=not motion.is_asked_for)
     return f"let {what} {motion.effect}{f' ({changes})' if changes else ''} {', '.join(timing)}".strip()

@@ -27,7 +27,7 @@ _FOCUS = ["focus", "focus-visible", "focus-within"]
 class Controls(NamedTuple):
     components: list[Component]
     motion: list[Motion]
-    """On hover."""
+    """On hover or, where nothing answers that, on focus."""
 
 
 async def probe_components(tab: Tab, view: View, folder: Path | None) -> Controls:
@@ -54,9 +54,11 @@ async def probe_components(tab: Tab, view: View, folder: Path | None) -> Control
     if folder and (lively := [probe for probe in probes if probe.name in _LIVELY]):
         replies = await world.call("readScriptedHovers", [probes.index(probe) for probe in lively])
         reports += zip(lively, map(StateReport.model_validate, replies), strict=True)
-    groups = group_moves(
-        move for probe, report in reports for move in hover_moves(report, probe.element, probe.name, probe.count)
-    )
+    moves = [move for probe, report in reports for move in hover_moves(report, probe.element, probe.name, probe.count)]
+    if not moves:  # their controls' pace then shows only on focus
+        for probe, report in focused.items():
+            moves += hover_moves(report, probe.element, probe.name, probe.count, "focus")
+    groups = group_moves(moves)
     if folder:
         async with filmed(world, groups, folder, _MAX_FILMSTRIPS):
             await try_reduced_motion(world, groups)

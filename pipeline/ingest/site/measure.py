@@ -9,6 +9,7 @@ from pathlib import Path
 
 from playwright.async_api import Browser
 
+from ....briefs.html import prepare_page
 from ....briefs.models.base import Model
 from ....briefs.models.brief import Brief, Findings
 from ....briefs.writers import writers_of
@@ -48,5 +49,6 @@ def _prepare_writing() -> None:
     """Loading a page takes two cores, and what follows only one."""
     import_module(".findings", __package__)
     writers_of("site")
+    prepare_page("site")
     for model in [Findings, Brief, *(one for one in Model.__subclasses__() if ".models.site" in one.__module__)]:
         model.model_rebuild()

@@ -90,3 +90,12 @@ def test_a_control_that_has_gone_since_the_view_costs_nothing_else(browser):
     browser.run(tab.page.evaluate("document.querySelector('.line').remove()"))
     components = browser.run(probe_components(tab, view, None)).components
     assert [one.variant for one in components if one.kind == "button" and one.hover] == ["primary"]
+
+
+def test_controls_that_ignore_the_pointer_give_their_motion_on_focus(browser):
+    tab = browser.open(
+        "<style>button { padding: 12px 24px; transition: box-shadow .2s } button:focus { box-shadow: 0 8px 16px #0006 }"
+        "</style><button>Start</button>"
+    )
+    [motion] = browser.run(probe_components(tab, browser.view(tab), None)).motion
+    assert (motion.trigger, motion.element, motion.duration_ms) == ("focus", "button", 200)
