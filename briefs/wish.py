@@ -23,6 +23,7 @@ _NARROWING = re.compile(r"\b(only|just(?! like| as)|nothing but|focus(ing)? on|m
 _WIDENING = re.compile(r"\bnot (just|only)\b")
 # All that may stand between a refusal and what it refuses: "don't want any of their music".
 _FILLER = r"the|their|its|this|that|those|an?|any|of|same|too|so|quite|to|be|it|want|need|like|copy|take|use|or|and|nor"
+_REACH = 300  # characters; more than a list of every aspect
 _OWNING = re.compile(r"\b(my|our)\s+$")
 
 
@@ -32,7 +33,7 @@ def read_wish(kind: str, *, closeness: Closeness | None, focus: Sequence[str], a
     left_out: list[str] = []
     reading: list[str] = []
     if ask and ask.strip():
-        clauses = _CLAUSE_END.split(ask.lower())
+        clauses = _CLAUSE_END.split(" ".join(ask.lower().split()))
         asked_closeness, cue = _asked_closeness(kind, clauses)
         if asked_closeness and closeness is None:
             closeness = asked_closeness
@@ -59,8 +60,9 @@ def _named_aspects(kind: str, names: Sequence[str]) -> list[str]:
 
 def _refused(kind: str, before: str) -> bool:
     """Whether these words end in a refusal of what follows. "I can't stop watching, love the music" does not."""
-    aspects = "|".join(word for aspect, words in ASPECT_WORDS[kind].items() for word in (aspect, *words))
-    return bool(re.search(rf"{_REFUSAL.pattern}(\s+(({_FILLER})|({aspects}),?))*\s+$", before))
+    # Each word once: one that two aspects share would double the ways to match at every repeat.
+    aspects = "|".join({word for aspect, words in ASPECT_WORDS[kind].items() for word in (aspect, *words)})
+    return bool(re.search(rf"{_REFUSAL.pattern}(\s+(({_FILLER})|({aspects}),?))*\s+$", before[-_REACH:]))
 
 
 def _asked_closeness(kind: str, clauses: Sequence[str]) -> tuple[Closeness | None, str]:

@@ -1,6 +1,6 @@
 """Who is calling, and with which flags. A person's own addresses and paths are trusted; an agent's are not."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -14,6 +14,8 @@ class Caller:
     """Arguments for `load_settings` that hold for the whole call, such as `offline`."""
     typed_the_source: bool = True
     """Not so for a link that was found in a list, which is trusted no more than an agent's."""
+    agrees: Callable[[str], bool] | None = None
+    """Puts a question to the person, where one is there to answer."""
 
 
 _CALLER: ContextVar[Caller | None] = ContextVar("caller", default=None)

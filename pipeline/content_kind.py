@@ -16,12 +16,16 @@ MEDIA_ENDING = re.compile(
 )
 PICTURE_ENDING = re.compile(r"\.(gif|a?png|jpe?g|webp|hei[cf]|avifs?|tiff?|bmp|svgz?)$", re.IGNORECASE)
 PAGE_ENDING = re.compile(r"\.x?html?$", re.IGNORECASE)
+LIST_ENDING = re.compile(r"\.(te?xt|md|markdown|[ct]sv|tab|list|urls?|website|webloc|desktop)$", re.IGNORECASE)
 
 # Without the zero bytes and the byte-order mark, UTF-16 markup reads like ASCII.
 _MARKUP = re.compile(rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\s*<(!doctype|!--|\?xml|[a-z][a-z0-9-]*[\s>/])", re.IGNORECASE)
 _PAGE_TAG = re.compile(rb"<(!doctype html|html|head|body|div|main|section|header|a|p)[\s>]", re.IGNORECASE)
 # The brands of AVIF and HEIF, still or moving (ISO/IEC 23008-12), and BigTIFF: filetype knows only some of them.
 _OTHER_PICTURE = re.compile(rb"....ftyp(avi[fs]|he[iv][cxms]|m[is]f1)|II\+\0|MM\0\+", re.DOTALL)
+_CONTROL_BYTE = re.compile(rb"[\x01-\x08\x0e-\x1a]")
+_UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
+_LITTER = re.compile(r"\.(?!git$)|thumbs\.db|desktop\.ini", re.IGNORECASE)
 GZIP_MARK = b"\x1f\x8b"
 PROJECT_MARKS = (".git", "package.json", "pyproject.toml", "cargo.toml", "go.mod", "gemfile", "composer.json")
 
@@ -44,6 +48,25 @@ def kind_of_content(head: bytes, otherwise: Kind = "video") -> Kind:
 
 def is_markup(head: bytes) -> bool:
     return bool(_MARKUP.match(head.replace(b"\0", b"")))
+
+
+def is_text(head: bytes) -> bool:
+    return head.startswith(_UTF16_MARKS) or not _CONTROL_BYTE.search(head.rstrip(b"\x1a"))
+
+
+def document_format(head: bytes) -> str | None:
+    """Such as "PDF" or "ZIP"."""
+    found = filetype.document_match(head) or filetype.archive_match(head)
+    return found and found.extension.upper()
+
+
+def has_media_name(name: str) -> bool:
+    return bool(MEDIA_ENDING.search(name) or PICTURE_ENDING.search(name))
+
+
+def holds_only_media(folder: Path) -> bool:
+    names = [path.name for path in folder.iterdir() if not _LITTER.match(path.name)]
+    return bool(names) and all(map(has_media_name, names))
 
 
 def kind_of_folder(folder: Path) -> Kind:

@@ -6,11 +6,13 @@ import sys
 import tempfile
 from collections.abc import Callable
 from datetime import date
+from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 from typing import Literal
 
 from ..briefs.models.base import Model
+from ..briefs.models.brief import Kind
 from .errors import InputError, RefstudyError
 from .settings import Settings, load_settings
 
@@ -19,6 +21,7 @@ Verdict = tuple[Status, str]
 
 _DECODERS = {"H.264": "h264", "HEVC": "hevc", "VP9": "vp9", "AV1": "libdav1d", "AAC": "aac", "Opus": "opus"}
 _YT_DLP_STALE_DAYS = 90  # the age at which yt-dlp itself starts to warn
+_REINSTALL = " Install refstudy again in a new environment, and report this if it stays."
 _LOW_DISK_BYTES = 1e9  # a download and the speech model may not both fit
 
 
@@ -42,20 +45,23 @@ def check_installation(*, live: bool = False) -> Checkup:
     checks = [
         _run("Python", _python),
         _run("Decoders", _decoders, "av"),
-        _run("OpenCV", _opencv, "opencv-python-headless"),
-        _run("OCR models", _ocr_models, "rapidocr onnxruntime"),
         _run("yt-dlp", _yt_dlp, "yt-dlp"),
         _run("JS runtime", _js_runtime, "deno yt-dlp-ejs"),
-        _run("git", _git),
+        git := _run("git", _git),
         _run("Keyring", _keyring, "keyring"),
+        _run("MCP server", _mcp_server, "mcp"),
         _run("Settings", lambda: _settings(load_settings())),
     ]
     if checks[-1].status != "failed":
         settings = load_settings()
         checks += [
             _run("Home folder", lambda: _home(settings.home)),
-            _run("Browser", lambda: _browser(settings), "playwright"),
+            browser := _run("Browser", lambda: _browser(settings), "playwright"),
             _run("Speech model", lambda: _speech_model(settings), "faster-whisper ctranslate2"),
+            _run("Video", lambda: _trial("video", settings)),
+            _run("Picture", lambda: _trial("picture", settings)),
+            _run("Site", lambda: _trial("site", settings, browser)),
+            _run("Repository", lambda: _trial("repo", settings, git)),
         ]
         if live:
             checks += check_services(settings)
@@ -86,7 +92,7 @@ def _run(name: str, check: Callable[[], Verdict], packages: str = "") -> Check:
     except RefstudyError as error:
         status, detail = "failed", str(error)
     except Exception as error:  # a broken native library can raise anything
-        fix = f" Run: {_pip(f'--force-reinstall {packages}')}" if packages else ""
+        fix = f" Run: {_pip(f'--force-reinstall {packages}')}" if packages else _REINSTALL
         status, detail = "failed", f"{str(error).rstrip('.')}.{fix}"
     return Check(name=name, status=status, detail=detail)
 
@@ -110,21 +116,23 @@ def _decoders() -> Verdict:
     return "ok", f"{', '.join(_DECODERS)} (PyAV {av.__version__})"
 
 
-def _opencv() -> Verdict:
-    import cv2
+def _trial(kind: Kind, settings: Settings, needed: Check | None = None) -> Verdict:
+    from .trials import try_study
 
-    return "ok", cv2.__version__
+    if needed and needed.status != "ok":
+        return "skipped", f"See the line for {needed.name}."
+    return "ok", try_study(kind, settings)
 
 
-def _ocr_models() -> Verdict:
-    from ..analyzers.words import networks
-
-    networks.detector()
-    return "ok", f"load, and know {len(networks.alphabet()):,} characters (onnxruntime {version('onnxruntime')})"
+def _mcp_server() -> Verdict:
+    import_module(".mcp.server", __package__)
+    return "ok", f"loads (mcp {version('mcp')})"
 
 
 def _yt_dlp() -> Verdict:
     from yt_dlp.version import __version__ as released
+
+    import_module(".ingest.video.link.extracted", __package__)  # it builds on parts that yt-dlp's releases move
 
     age_days = (date.today() - date(*map(int, released.split(".")[:3]))).days
     if age_days > _YT_DLP_STALE_DAYS:
@@ -169,11 +177,13 @@ def _keyring() -> Verdict:
 
 def _settings(settings: Settings) -> Verdict:
     from .net.guard import Guard
+    from .net.urls import HIDDEN
 
     Guard.from_settings(settings)  # refuses a malformed allowed host
     if settings.cookies and not settings.cookies.is_file():
         return "failed", f"There is no cookies file {settings.cookies}. Correct or remove the cookies setting."
-    values = ", ".join(f"{name}={value}" for name, value in settings if name in settings.model_fields_set)
+    shown = settings.model_copy(update={"after_call": HIDDEN})  # a command may hold a password
+    values = ", ".join(f"{name}={value}" for name, value in shown if name in settings.model_fields_set)
     return "ok", f"{settings.file}{'' if settings.file.exists() else ' (not made)'}; {values or 'all defaults'}"
 
 
@@ -200,8 +210,9 @@ def _browser(settings: Settings) -> Verdict:
 
 
 def _speech_model(settings: Settings) -> Verdict:
-    import ctranslate2
+    import numpy as np
 
+    from ..analyzers.sound.whisper import UnusableModelError, load_whisper
     from .speech_model import installed_speech_model
 
     folder = installed_speech_model(settings)
@@ -213,10 +224,8 @@ def _speech_model(settings: Settings) -> Verdict:
         )
         return "warning", f"{settings.speech_model} is not downloaded yet. {when}."
     try:
-        ctranslate2.models.Whisper(str(folder))
-    except (RuntimeError, ValueError, MemoryError):
-        return (
-            "failed",
-            f"{folder} does not load. Move that folder away, and a model that was downloaded is fetched again.",
-        )
+        whisper = load_whisper(folder)
+    except UnusableModelError as error:
+        return "failed", str(error)
+    whisper.read([whisper.encode(np.zeros(1, np.float32), 2)], ["en"], [1])  # silence, to make it run
     return "ok", f"{settings.speech_model}, in {folder}"

@@ -26,7 +26,8 @@ def explained_disk_errors() -> Iterator[None]:
         place = f" ({error.filename})" if error.filename else ""
         if error.errno in (errno.ENOSPC, errno.EDQUOT):
             raise RefstudyError(
-                f"The disk is full{place}. Free some space, for example with `refstudy jobs prune`, and try again."
+                f"The disk is full{place or ' (that of REFSTUDY_HOME or of temporary files)'}. "
+                "Free some space, for example with `refstudy jobs prune`, and try again."
             ) from error
         if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS, errno.ENOTDIR, errno.EEXIST, errno.ENAMETOOLONG):
             raise RefstudyError(

@@ -6,6 +6,7 @@ from pathlib import Path
 from .caller import current_caller
 from .errors import InputError
 from .settings import Settings
+from .typed_paths import readings
 
 
 def _real(path: Path) -> Path:
@@ -21,6 +22,11 @@ def may_read(path: Path, settings: Settings) -> bool:
     if str(path).startswith(("\\\\", "//")):  # on Windows, merely resolving it would connect to that host
         return any(path.is_relative_to(root) and ".." not in path.parts for root in roots)
     return any(_real(path).is_relative_to(_real(root)) for root in roots)
+
+
+def existing_path(typed: str | Path, settings: Settings) -> Path | None:
+    """However it was typed. To an agent, a path that it may not read does not exist."""
+    return next((path for path in readings(typed) if may_read(path, settings) and os.path.lexists(path)), None)
 
 
 def require_readable(path: Path, settings: Settings) -> None:

@@ -16,12 +16,14 @@ from pydantic import (
     PositiveInt,
     StringConstraints,
     ValidationError,
+    field_validator,
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from .caller import current_caller
 from .errors import InputError
 from .services import SERVICES
+from .typed_paths import typed_path, unquoted
 
 
 def comma_separated(value: Any) -> Any:
@@ -32,12 +34,12 @@ def comma_separated(value: Any) -> Any:
     return [name.strip() for part in parts for name in part.split(",") if name.strip()]
 
 
-def home_expanded(path: str | Path) -> Path:
-    """Unlike `Path.expanduser`, this leaves a name such as "~draft.mp4" alone."""
-    return Path(os.path.expanduser(path))  # noqa: PTH111
-
-
-Location = Annotated[Path, AfterValidator(lambda path: home_expanded(path).absolute())]
+home_expanded = typed_path
+Location = Annotated[
+    Path,
+    BeforeValidator(lambda path: typed_path(path) if isinstance(path, str | Path) else path),
+    AfterValidator(Path.absolute),
+]
 Names = Annotated[list[str], NoDecode, BeforeValidator(comma_separated)]
 
 
@@ -76,7 +78,7 @@ class Settings(BaseSettings):
     """Close every host that is not allowed, typed or configured."""
     cookies: Location | None = None
     """A Netscape cookies file for sites that need a login."""
-    browser: Annotated[str, StringConstraints(strip_whitespace=True)] | None = None
+    browser: str | None = None
     """The command or path of the Chrome, Chromium or Edge to use, in place of the first that is found."""
     speech_model: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)] = "openai/whisper-base"
     """A Whisper model on Hugging Face, or a folder or repository that holds a CTranslate2 one."""
@@ -117,6 +119,12 @@ class Settings(BaseSettings):
     urls: Annotated[dict[str, str], NoDecode] = Field(default={}, repr=False)
     """Where services were moved to, from REFSTUDY_<SERVICE>_URL and <service>_url in the file."""
 
+    @field_validator("offline", "web", "level", "mcp_any_method", "outside_resources", "browser", mode="before")
+    @classmethod
+    def _as_meant(cls, value: Any) -> Any:
+        """Windows' `set NAME="value" && command` keeps the quotes, and the space after them."""
+        return unquoted(value) if isinstance(value, str) else value
+
     @property
     def saved_dir(self) -> Path:
         return self.home / "saved"
@@ -156,7 +164,7 @@ def load_settings(**flags: Any) -> Settings:
     if hosts:
         settings.allow_hosts += comma_separated(hosts)
     if paths:
-        settings.allow_paths += [home_expanded(path).absolute() for path in paths]
+        settings.allow_paths += [typed_path(path).absolute() for path in paths]
     vars(settings)["urls"] = {name: str(url).strip() for name, url in urls.items() if url}  # may hold a password
     return settings
 
@@ -183,6 +191,8 @@ def _read_file(path: Path) -> dict[str, Any]:
         raise InputError(
             f"{path} is not valid TOML: {error}. Write name = value, with text and paths in 'single quotes'."
         ) from error
+    except RecursionError:
+        raise InputError(f"{path} nests too deeply to be settings. Write name = value on each line.") from None
     values = {key.lower().replace("-", "_"): value for key, value in table.items() if value != ""}
     known = [name for name in Settings.model_fields if name not in ("home", "urls")]
     for name, value in values.items():
@@ -193,7 +203,7 @@ def _read_file(path: Path) -> dict[str, Any]:
             advice = f"Did you mean {meant[0]}?" if meant else f"The settings are: {', '.join(known)}."
             raise InputError(f"{path} has an unknown setting, {name!r}. {advice}")
         if name in ("cookies", "models_dir") and isinstance(value, str):
-            values[name] = path.parent / home_expanded(value)
+            values[name] = path.parent / typed_path(value)
         if name == "allow_paths" and isinstance(folders := comma_separated(value), list):
-            values[name] = [path.parent / home_expanded(str(folder)) for folder in folders]
+            values[name] = [path.parent / typed_path(str(folder)) for folder in folders]
     return values

@@ -10,11 +10,10 @@ from pydantic import ValidationError
 
 from ..briefs.models.brief import Brief
 from .errors import InputError
-from .jobs.manifest import read_manifest
-from .paths import may_read
+from .jobs.manifest import main_files, read_manifest
+from .paths import existing_path, may_read
 from .progress import Progress
-from .settings import Settings, home_expanded
-from .source import unquoted
+from .settings import Settings
 from .study import Study, study_reference
 
 _PICTURE_PATH = re.compile(r"pictures/(?:[\w-]+/)?[\w-]+\.(?:jpg|png)", re.ASCII)
@@ -22,11 +21,13 @@ _PICTURE_FIELDS = {"crop", "filmstrip", "specimen", "preview", "desktop_picture"
 
 
 def studied(source: str | Path, settings: Settings, progress: Progress, **options: Any) -> Study:
-    """`source` may be a job's folder, its brief.json or its name. `options` are for `study_reference`."""
-    named = home_expanded(unquoted(source))
-    for folder in (named.parent if named.name == "brief.json" else named, settings.jobs_dir / named.name):
-        is_meant = folder.parent != settings.jobs_dir or named.name == str(source) or folder == named
-        if is_meant and "\0" not in str(folder) and may_read(folder, settings) and _is_a_job(folder):
+    """`source` may be a job's folder, one of its briefs or its name. `options` are for `study_reference`."""
+    named = existing_path(source, settings)
+    folders = [named.parent if named.name in main_files("study") else named] if named else []
+    if Path(source).name == str(source):
+        folders.append(settings.jobs_dir / source)
+    for folder in folders:
+        if may_read(folder, settings) and _is_a_job(folder):
             return read_job(folder)
     return study_reference(source, progress=progress, **options)
 
@@ -34,9 +35,7 @@ def studied(source: str | Path, settings: Settings, progress: Progress, **option
 def _is_a_job(folder: Path) -> bool:
     """Zipping or copying a folder can lose its hidden manifest."""
     try:
-        return bool(read_manifest(folder)) or all(
-            (folder / f"brief.{kind}").is_file() for kind in ("json", "md", "html")
-        )
+        return bool(read_manifest(folder)) or all((folder / name).is_file() for name in main_files("study"))
     except OSError:
         return False
 

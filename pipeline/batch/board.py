@@ -1,9 +1,10 @@
 """A board's folder while a batch fills it, and the records that let a later run carry on."""
 
 import secrets
+import shutil
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -12,21 +13,23 @@ from typing import Self, TypeVar
 from ...analyzers import VERSION
 from ...briefs.models.base import Model
 from ...briefs.models.board import Failure
+from ..cache import DownloadCache
 from ..caller import Caller, current_caller
 from ..jobs.boards import BOARD_KIND, part_folders, part_name, records_folder
 from ..jobs.library import remove_job_files
 from ..jobs.locks import locked, short_hash
 from ..jobs.manifest import Manifest, main_files, read_manifest, untouched_files
-from ..jobs.measurements import REMOTE_LIFETIME
-from ..jobs.publish import checked_destination, publish
+from ..jobs.measurements import REMOTE_LIFETIME, prune_measurements
+from ..jobs.publish import checked_destination, publish, remove_staging
 from ..jobs.write import slug_of
 from ..net.guard import Guard
 from ..net.urls import public_text
 from ..progress import Progress
-from ..settings import Settings, home_expanded
-from ..source import storable, unquoted
+from ..settings import Settings
+from ..signals import uninterrupted
+from ..source import storable
 from .files import fingerprint
-from .inputs import find_references
+from .inputs import find_references, find_start
 from .options import Options
 from .task import Outcome, Task
 
@@ -74,10 +77,10 @@ class Board:
         progress: Progress,
     ) -> Iterator[Self]:
         """A second batch into the same folder waits for the first."""
-        place = home_expanded(unquoted(source)).absolute()
+        place = find_start(source, settings)
         name = f"{slug_of(storable(place.name), 'references')}-board-{short_hash(repr((place, options)))[:8]}"
         folder = checked_destination(settings.jobs_dir / name if out is None else out, settings, BOARD_KIND)
-        found = find_references(source, settings, skip=folder)
+        found = find_references(place, settings, skip=folder)
         skipped = [Failure(label=each.label, reason=each.reason) for each in found.skipped]
         caller = _workers_caller(settings)
         tasks = [_task(each.source, each.label, folder, options, fresh, caller) for each in found.references]
@@ -106,6 +109,21 @@ class Board:
                 self._records[task.folder] = record
                 self.reused += bool(record.outcome.card)
         return [task for task in self.tasks if task.folder not in self._records]
+
+    @contextmanager
+    def scratch(self) -> Iterator[Path]:
+        """A folder for the workers' temporary files. Afterwards, all that a killed worker can leave is removed."""
+        scratch = records_folder(self.folder, self.settings) / "scratch"
+        try:
+            scratch.mkdir(mode=0o700, exist_ok=True)
+            yield scratch
+        finally:
+            with uninterrupted(), suppress(OSError):
+                shutil.rmtree(scratch, ignore_errors=True)
+                for folder in (self.folder, *(task.folder for task in self.tasks)):
+                    remove_staging(folder)
+                prune_measurements(self.settings)
+                DownloadCache.from_settings(self.settings).prune()
 
     def record(self, task: Task, outcome: Outcome) -> None:
         record = _Record(question=self._questions[task.folder], run=self.run.name, at_s=time.time(), outcome=outcome)
@@ -153,7 +171,7 @@ class Board:
 
     def _manifest(self, contents: str) -> Manifest:
         return Manifest(
-            title=storable(self.source.resolve().name),
+            title=storable(self.source.name),
             source=public_text(storable(self.source)),
             kind=BOARD_KIND,
             closeness=self.options.board_closeness,
@@ -166,7 +184,7 @@ def _workers_caller(settings: Settings) -> Caller:
     """The hook hears of the batch, not of each study. Nobody typed the links, so a local one stays closed."""
     flags = {"allow_host": settings.allow_hosts, "offline": settings.offline or None, "cookies": settings.cookies}
     caller = current_caller()
-    return replace(caller, flags={**caller.flags, **flags, "after_call": ""}, typed_the_source=False)
+    return replace(caller, flags={**caller.flags, **flags, "after_call": ""}, typed_the_source=False, agrees=None)
 
 
 def _task(source: str, label: str, board: Path, options: Options, fresh: bool, caller: Caller) -> Task:

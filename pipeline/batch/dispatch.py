@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import ExitStack, closing
 from functools import partial
+from pathlib import Path
 
 from ..errors import RefstudyError
 from ..progress import Progress
@@ -22,10 +23,11 @@ def study_all(
     workers: int | None,
     scheduler: str | None,
     stall_s: float,
+    scratch: Path,
 ) -> None:
     with ExitStack() as stack:
         local_count = affordable_workers() if scheduler or not workers else workers
-        local = stack.enter_context(closing(Workers(local_count)))
+        local = stack.enter_context(closing(Workers(local_count, scratch)))
         cluster = None
         if scheduler:
             from .cluster import Cluster

@@ -3,6 +3,7 @@
 import gc
 import os
 import signal
+import tempfile
 import threading
 import time
 from collections.abc import Callable
@@ -10,6 +11,7 @@ from concurrent.futures import BrokenExecutor, CancelledError, wait
 from contextlib import suppress
 from functools import partial
 from multiprocessing import Pipe
+from pathlib import Path
 from queue import LifoQueue
 from typing import Any, TypeVar
 
@@ -42,8 +44,9 @@ def affordable_workers() -> int:
 class Workers:
     """Processes start when first needed. Call `run` from as many threads as you like."""
 
-    def __init__(self, count: int) -> None:
-        self._all = [_Worker() for _ in range(count)]
+    def __init__(self, count: int, scratch: Path | None = None) -> None:
+        """Workers are ended by a kill, so whoever names `scratch` for their temporary files can remove those."""
+        self._all = [_Worker(scratch) for _ in range(count)]
         self._idle: LifoQueue[_Worker] = LifoQueue()
         self._closing = threading.Event()
         for worker in self._all:
@@ -66,7 +69,8 @@ class Workers:
 
 
 class _Worker:
-    def __init__(self) -> None:
+    def __init__(self, scratch: Path | None) -> None:
+        self._scratch = scratch
         self._executor: ProcessPoolExecutor | None = None
         self._process: psutil.Process | None = None
         self._offspring: set[psutil.Process] = set()
@@ -79,7 +83,7 @@ class _Worker:
         if not self._executor:
             self._beats, far_end = Pipe()
             self._executor = ProcessPoolExecutor(
-                1, timeout=_IDLE_S, initializer=_prepare, initargs=(far_end,), env=_ENVIRONMENT
+                1, timeout=_IDLE_S, initializer=_prepare, initargs=(far_end, self._scratch), env=_ENVIRONMENT
             )
         try:
             future = self._executor.submit(_run_reporting, work)
@@ -154,7 +158,8 @@ class _Pulse:
 _PULSE = _Pulse()
 
 
-def _prepare(parent: Any) -> None:
+def _prepare(parent: Any, scratch: Path | None) -> None:
+    tempfile.tempdir = scratch and str(scratch)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group, and the parent decides
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1):  # they may be an MCP client's

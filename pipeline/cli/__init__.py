@@ -11,7 +11,6 @@ from ..errors import RefstudyError, explained_disk_errors
 from .console import make_streams_safe, warn
 from .interrupts import stopping_on_signals
 
-
 # Each copy of OpenBLAS otherwise starts threads that spin for 0.1 s, and pydantic searches every package for plugins.
 _LIBRARY_DEFAULTS = {"OPENBLAS_NUM_THREADS": "1", "PYDANTIC_DISABLE_PLUGINS": "1"}
 

@@ -40,6 +40,14 @@ def warn(message: str) -> None:
     print(f"refstudy: {public_text(message)}", file=sys.stderr, flush=True)
 
 
+def agrees(question: str) -> bool:
+    """No, unless a person at a terminal says yes."""
+    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+        return False
+    print(f"{one_line(question)} [y/N] ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")
+
+
 def open_page(page: Path) -> bool:
     """Show a job's page in the browser; False, with a warning, where there is none."""
     import webbrowser

@@ -1,23 +1,32 @@
 """Makes every polite signal unwind like Ctrl-C, so that half-made folders are removed."""
 
 import signal
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from types import FrameType
 
+from ..signals import STOP_SIGNALS
+
+# Wrappers such as `uv run` pass on a signal that has already arrived, and people press twice.
+_CLEANING_UP_S = 3
 _received: list[int] = []
 
 
 @contextmanager
 def stopping_on_signals() -> Iterator[list[int]]:
     """Yields the signals received so far. A signal that was being ignored, as under `nohup`, stays ignored."""
+    next_stop_s = 0.0
 
     def stop(number: int, frame: FrameType | None) -> None:
+        nonlocal next_stop_s
         _received.append(number)
-        raise KeyboardInterrupt
+        if time.monotonic() >= next_stop_s:
+            next_stop_s = time.monotonic() + _CLEANING_UP_S
+            raise KeyboardInterrupt
 
-    numbers = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
-    before = {number: signal.signal(number, stop) for number in numbers if signal.getsignal(number) != signal.SIG_IGN}
+    numbers = [number for number in STOP_SIGNALS if signal.getsignal(number) != signal.SIG_IGN]
+    before = {number: signal.signal(number, stop) for number in numbers}
     try:
         yield _received
     finally:

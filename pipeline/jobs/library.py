@@ -8,13 +8,15 @@ from pathlib import Path
 
 from ...briefs.models.base import Model
 from ..errors import InputError
-from ..settings import Settings, home_expanded
+from ..settings import Settings
+from ..signals import uninterrupted
+from ..typed_paths import typed_path
 from .boards import BOARD_KIND, part_folders, records_folder
 from .locks import locked
 from .manifest import MANIFEST_NAME, JobFacts, read_manifest, remove_emptied_folders, untouched_files
 from .measurements import forget, prune_measurements
 from .origins import forget_origin, prune_origins
-from .publish import STAGING_PREFIX
+from .publish import STAGING_PREFIX, remove_staging
 
 _ABANDONED_AFTER_S = 3600  # writing a job takes seconds
 
@@ -45,7 +47,7 @@ def find_job(name: str | None, settings: Settings) -> Job:
         return jobs[0]
     if not name.strip():
         raise InputError("The job's name is empty. See the names with `refstudy jobs`.")
-    if exact := next((job for job in jobs if job.name == name), None) or _job_at(home_expanded(name).resolve()):
+    if exact := next((job for job in jobs if job.name == name), None) or _job_at(typed_path(name).resolve()):
         return exact
     matches = [job for job in jobs if job.name.startswith(name.lower())]
     if len(matches) == 1:
@@ -88,7 +90,8 @@ def _job_at(folder: Path) -> Job | None:
 
 def remove_job_files(folder: Path, settings: Settings) -> None:
     """Only those that are still as refstudy wrote them."""
-    with locked(folder, settings):
+    with locked(folder, settings), uninterrupted():
+        remove_staging(folder)
         ours = untouched_files(folder)
         for name in [*ours, MANIFEST_NAME]:
             (folder / name).unlink(missing_ok=True)
@@ -105,8 +108,6 @@ def _with_parts(job: Job) -> list[Job]:
 def _remove_files(job: Job, settings: Settings) -> Deletion:
     if job.kind == BOARD_KIND:
         with locked(records := records_folder(job.folder, settings), settings):  # waits for a running batch
-            for killed in job.folder.glob(f"{STAGING_PREFIX}*"):
-                shutil.rmtree(killed, ignore_errors=True)
             shutil.rmtree(records, ignore_errors=True)
     for each in _with_parts(job):
         remove_job_files(each.folder, settings)

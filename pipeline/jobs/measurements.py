@@ -15,6 +15,7 @@ from ...analyzers import VERSION
 from ...briefs.models.brief import Findings
 from ..ingest.kinds import Order
 from ..settings import Settings
+from ..signals import uninterrupted
 from .locks import lock_for, locked, short_hash
 
 REMOTE_LIFETIME = timedelta(days=1)
@@ -37,15 +38,15 @@ def measured(order: Order) -> Iterator[Measured]:
     settings = order.settings
     key = _key(order)
     entry = settings.measurements_dir / key
+    # Apart from the entry, so that a --fresh study that fails or is stopped loses nothing.
+    scratch = entry.with_suffix(".partial")
     with locked(entry, settings, order.progress):
+        shutil.rmtree(scratch, ignore_errors=True)
         if not order.fresh and (findings := _stored(entry, order)):
             os.utime(entry)
             yield Measured(findings, entry / "pictures", key, reused=True)
             return
-        # Apart from the entry, so that a --fresh study that fails or is stopped loses nothing.
-        scratch = entry.with_suffix(".partial")
         try:
-            shutil.rmtree(scratch, ignore_errors=True)
             scratch.mkdir(parents=True)
             findings = order.measure(scratch)
             keep = not findings.gaps and not _may_change_unseen(order)
@@ -56,7 +57,8 @@ def measured(order: Order) -> Iterator[Measured]:
                 scratch.rename(entry)
             yield Measured(findings, (entry if keep else scratch) / "pictures", key, reused=False)
         finally:
-            shutil.rmtree(scratch, ignore_errors=True)
+            with uninterrupted():
+                shutil.rmtree(scratch, ignore_errors=True)
     prune_measurements(settings)
 
 

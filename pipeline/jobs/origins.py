@@ -34,10 +34,13 @@ def record_origin(findings: Findings, measurement: str, settings: Settings) -> N
             origin = Origin(location=str(path), file_identity=file_identity(path))
         record = _record(measurement, settings)
         record.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-        with suppress(ValueError):  # a folder whose name is not text
-            content = origin.model_dump_json().encode()
-            (draft := record.with_name(uuid4().hex)).write_bytes(content)
-            draft.replace(record)
+        draft = record.with_name(uuid4().hex)
+        try:
+            with suppress(ValueError):  # a folder whose name is not text
+                draft.write_bytes(origin.model_dump_json().encode())
+                draft.replace(record)
+        finally:
+            draft.unlink(missing_ok=True)
 
 
 def read_origin(measurement: str, settings: Settings) -> Origin | None:

@@ -1,5 +1,6 @@
 """Puts a job folder in place: whole or not at all, and never over a file that refstudy did not write."""
 
+import errno
 import os
 import secrets
 import shutil
@@ -8,7 +9,9 @@ from pathlib import Path
 
 from ..errors import InputError
 from ..paths import require_writable
-from ..settings import Settings, home_expanded
+from ..settings import Settings
+from ..signals import uninterrupted
+from ..typed_paths import readings, typed_path, unquoted
 from .locks import locked, short_hash
 from .manifest import (
     MANIFEST_NAME,
@@ -34,10 +37,12 @@ class FileInTheWayError(InputError):
 
 def checked_destination(out: str | Path, settings: Settings, kind: str = "study") -> Path:
     """Refuse a folder that cannot take a job now, rather than after minutes of measuring."""
-    if not str(out).strip():
+    if not unquoted(out):
         raise InputError("--out is empty. Name a folder, or leave the option out.")
-    require_writable(home_expanded(out), settings)
-    folder = Path(os.path.realpath(home_expanded(out)))
+    if "\0" in str(out) or not readings(out):
+        raise InputError("--out is not a path. Name a folder on this machine.")
+    require_writable(typed_path(out), settings)
+    folder = Path(os.path.realpath(typed_path(out)))
     nearest = next((path for path in (folder, *folder.parents) if os.path.lexists(path)), folder)
     if not nearest.is_dir():
         raise InputError(f"{nearest} is not a folder. Give --out a folder, new or existing.")
@@ -53,13 +58,13 @@ def checked_destination(out: str | Path, settings: Settings, kind: str = "study"
 
 def publish(folder: Path, manifest: Manifest, write: Callable[[Path], None], settings: Settings) -> None:
     """`write` fills an empty staging folder, whose files then become the job at `folder`."""
-    with locked(folder, settings):
+    with locked(folder, settings), uninterrupted():
         # On the destination's own file system, where a rename is atomic.
         exists = folder.is_dir()
         base = folder if exists else folder.parent
         prefix = f"{STAGING_PREFIX}{short_hash(folder.name + str(settings.home))[:8]}-"
-        for killed in base.glob(f"{prefix}*"):
-            shutil.rmtree(killed, ignore_errors=True)
+        for place in (folder, folder.parent):
+            remove_staging(place, prefix)
         staging = base / (prefix + secrets.token_hex(4))
         try:
             (new := staging / "new").mkdir(parents=True)
@@ -70,8 +75,18 @@ def publish(folder: Path, manifest: Manifest, write: Callable[[Path], None], set
                 _merge(staging, folder, manifest)
             else:
                 new.rename(folder)
+        except OSError as error:
+            if error.errno in (errno.ENOSPC, errno.EDQUOT):
+                error.filename = str(folder)
+            raise
         finally:
             shutil.rmtree(staging, ignore_errors=True)
+
+
+def remove_staging(folder: Path, prefix: str = STAGING_PREFIX) -> None:
+    """What killed studies left there."""
+    for killed in folder.glob(f"{prefix}*"):
+        shutil.rmtree(killed, ignore_errors=True)
 
 
 def _require_free(folder: Path, names: Iterable[str], ours: Collection[str]) -> None:

@@ -22,9 +22,10 @@ def write_job(brief: Brief, measured: Measured, out: Path | None, settings: Sett
     """Write the job at `out`, or else in the product's own folder, and return where."""
 
     def fill(folder: Path) -> None:
-        if measured.pictures.is_dir():
-            # Copies, not links: editing a job's picture must not change the stored one.
-            shutil.copytree(measured.pictures, folder / "pictures", copy_function=shutil.copyfile)
+        # Copies, not links: editing a job's picture must not change the stored one. `copytree` would hide a full disk.
+        for picture in filter(Path.is_file, measured.pictures.rglob("*")):
+            (copy := folder / picture.relative_to(measured.pictures.parent)).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(picture, copy)
         write_brief(brief, folder)
 
     manifest = Manifest(

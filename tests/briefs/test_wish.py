@@ -40,3 +40,8 @@ def test_options_win_over_words():
 def test_an_unknown_aspect_lists_the_known_ones():
     with pytest.raises(ValueError, match=r"'smell'.*pacing"):
         read(focus=["smell"])
+
+
+def test_a_word_that_two_aspects_share_can_be_repeated_without_end():
+    wish = read_wish("video", closeness=None, focus=[], ask="not " + "sound " * 60 + "again, I mean colour")
+    assert wish.left_out == ["speech", "music"]

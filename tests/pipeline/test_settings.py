@@ -30,6 +30,13 @@ def test_allowed_hosts_are_comma_separated_and_the_flag_adds_to_them(monkeypatch
     assert load_settings().allow_hosts == ["a:1", "b"]
 
 
+def test_variables_as_the_windows_prompt_sets_them(monkeypatch, tmp_path):
+    for name, value in {"HOME": f'"{tmp_path}" ', "OFFLINE": "1 ", "LEVEL": '"Safe"', "CACHE_MB": "5 "}.items():
+        monkeypatch.setenv(f"REFSTUDY_{name}", value)
+    settings = load_settings()
+    assert (settings.home, settings.offline, settings.level, settings.cache_mb) == (tmp_path, True, "safe", 5)
+
+
 def test_an_empty_variable_is_unset(monkeypatch):
     monkeypatch.setenv("REFSTUDY_OFFLINE", "")
     assert load_settings().offline is False
@@ -48,6 +55,7 @@ def test_models_follow_the_home_folder_unless_moved(monkeypatch):
         (b"max_download_mb = 0", "greater than 0"),
         (b"alow_hosts = []", "Did you mean allow_hosts"),
         (b"[refstudy]\noffline = true", "The settings are"),
+        (b"urls = " + b"[" * 2000, "nests too deeply"),
         (b"home = 'x'", "REFSTUDY_HOME"),
         (b'cookies = "C:\\Users\\me"', "line 1.*single quotes"),
         ("offline = true".encode("utf-16"), "UTF-8"),

@@ -1,4 +1,5 @@
 import os
+import unicodedata
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from fixtures.servers import Reply, page, redirect, serve
 
 MP4_START = b"\x00\x00\x00\x18ftypisom\x00\x00\x02\x00isomiso2"
 NAME = "my clip #1 (é) 100%.MP4"
+FILE_ENDINGS = ["mov", "MOV", "zip", "ts", "mpg", "braw", "r3d", "cr2", "indd", "key", "numbers", "js", "final", "bak"]
 
 
 def recognise(typed, kind=None):
@@ -35,7 +37,8 @@ def test_a_path_is_found_however_it_is_typed(folder):
     path = folder / NAME
     dragged = NAME.replace(" ", "\\ ").replace("(", "\\(").replace(")", "\\)")
     spellings = [path, NAME, f" {NAME}\n", f'"{path}"', f"'{NAME}'", f"“{NAME}”", f"~/{NAME}", path.as_uri(), dragged]
-    for typed in [*spellings, f"file://{path.as_posix()}"]:
+    pasted = [f"\u202a{path}", f'{path}"', unicodedata.normalize("NFD", NAME), f"{path.as_uri()}#t=3"]
+    for typed in [*spellings, *pasted, f"file://{path.as_posix()}", path.as_uri().replace("file://", "FILE:")]:
         source = recognise(typed)
         assert source.kind == "video"
         assert Path(source.location).samefile(path), typed
@@ -55,6 +58,10 @@ def test_the_name_of_a_file_plays_no_part(folder, name):
         ("youtu.be/abc?t=3", "https://youtu.be/abc?t=3"),
         ("www.example.com", "https://www.example.com"),
         ("example.com:8443/clip.mov", "https://example.com:8443/clip.mov"),
+        ("\u200bbücher.de/?utm_source=x", "https://bücher.de/?utm_source=x"),
+        ("linear.app", "https://linear.app"),
+        ("obsidian.md/download", "https://obsidian.md/download"),
+        ("www.example.horse", "https://www.example.horse"),
         ("localhost:8000/a.mp4", "http://localhost:8000/a.mp4"),
         ("127.0.0.1:8000/a.mp4", "http://127.0.0.1:8000/a.mp4"),
         ("[::1]:8000/a.mp4", "http://[::1]:8000/a.mp4"),
@@ -64,9 +71,21 @@ def test_links_need_no_scheme(typed, url):
     assert locate(typed, load_settings()) == url
 
 
-@pytest.mark.parametrize("typed", ["gone.mp4", "gone.mov", "clips/gone.mp4", "./example.com", "v1.final/gone.mp4"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "gone.mp4",
+        "gone.mov",
+        "gone.braw",
+        "gone.md",
+        "a/gone.mp4",
+        "./example.com",
+        "v1.co/gone.mp4",
+        "v2.old/gone.mp4",
+    ],
+)
 def test_a_mistyped_path_is_not_taken_for_a_link(folder, typed):
-    (folder / "v1.final").mkdir()
+    (folder / "v1.co").mkdir()
     with pytest.raises(InputError, match="There is no file"):
         recognise(typed)
 
@@ -82,7 +101,9 @@ def test_what_is_not_a_video_is_named_for_what_it_is(folder):
     (folder / "login.mp4").write_text("\n<!DOCTYPE html><title>Sign in</title>")
     (folder / "empty.mp4").touch()
     Image.new("RGB", (8, 8)).save(folder / "still.mp4", "PNG")
-    expected = {"login.mp4": "a web page", "empty.mp4": "empty"}
+    (folder / "deck.mp4").write_bytes(b"%PDF-1.7\n")
+    (folder / "links.txt").write_text("https://example.com")
+    expected = {"login.mp4": "a web page", "empty.mp4": "empty", "deck.mp4": "a PDF file", "links.txt": "text.*batch"}
     for name, what in expected.items():
         with pytest.raises(InputError, match=f"{name} is {what}"):
             recognise(name)
@@ -129,6 +150,13 @@ def test_a_saved_page_is_a_site(folder, markup, encoding):
     assert recognise("saved").kind == "site"
 
 
+def test_a_folder_of_clips_is_no_repository_unless_that_is_asked_for(folder):
+    (folder / ".DS_Store").touch()
+    with pytest.raises(InputError, match="refstudy batch"):
+        recognise(".")
+    assert recognise(".", "repo").kind == "repo"
+
+
 def test_a_folder_of_pages_is_a_site(folder):
     (folder / "Home.HTM").write_text("Welcome")
     assert recognise(".").kind == recognise("Home.HTM").kind == "site"
@@ -172,6 +200,28 @@ def test_credentials_stay_out_of_labels_and_errors():
         with pytest.raises(InputError) as error:
             recognise(typed)
         assert "s3cret" not in str(error.value)
+
+
+@pytest.mark.parametrize("typed", ["a:" * 20_000, "data:image/png;base64,AAAA"])
+def test_pasted_content_is_refused_and_not_repeated(typed):
+    with pytest.raises(InputError, match=r"^That is content[^:]*$"):
+        recognise(typed)
+
+
+@given(
+    st.from_regex(r"[a-zé東🎬#%~'&(\[][a-z0-9é東🎬 #%~'&()\[\].;=+,-]{0,30}[a-z0-9]", fullmatch=True),
+    st.sampled_from([str, '"{}"'.format, " '{}' ".format, Path.as_uri, lambda path: f"file://{path.as_posix()}"]),
+)
+def test_any_file_is_found_in_any_spelling(folder, name, spelled):
+    (path := folder / f"_{name}").write_bytes(MP4_START)
+    assert Path(recognise(spelled(path)).location).samefile(path)
+    path.unlink()
+
+
+@given(st.from_regex(r"[a-z0-9_-]{1,12}(\.[a-z0-9]{1,6})?", fullmatch=True), st.sampled_from(FILE_ENDINGS))
+def test_no_missing_file_is_taken_for_a_host(stem, ending):
+    with pytest.raises(InputError, match="There is no file"):
+        locate(f"_{stem}.{ending}", load_settings())
 
 
 @given(st.sampled_from(["", "file://", "http://", "~", "'", "a.b/"]), st.text(max_size=300))

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from pathlib import Path
 from urllib.parse import unquote
 
+from ...bare_address import bare_address
 from ...repo_address import https_form
-from ...source import BARE_ADDRESS, FILE_ENDING, file_url_path, unquoted
+from ...typed_paths import is_file_url, unquoted
 
 _LONGEST_PATH = 4096
 _BULLET = re.compile(r"^(?:(?:[-*+>–—]|\(?\d{1,5}[.)]|\[[ xX]\])\s+|[•◦▪·]\s*)+")
@@ -20,10 +21,6 @@ _LINK = re.compile(
     rf"(?=(?:[a-z0-9-]{{1,63}}\.){{1,5}}(?:{_SURE_ENDINGS})(?![\w@-]|\.\w))))"
     r"(?:(?![,;|]https?://)[^\s\"<>“”`，。）])+",
     re.IGNORECASE,
-)
-_NOT_A_HOST = re.compile(
-    r"\.(md|jsx?|tsx|py|s?css|tsv|url|webloc|xml|exe|log|ini|rtf|od[tsp]|eps|indd|dmg|[to]tf|woff|srt|vtt|dng|raw|bak)$",
-    re.I,
 )
 _CLOSERS = {")": "(", "]": "[", "}": "{"}
 
@@ -53,29 +50,15 @@ def entries_in(cell: str, existing: Finder) -> list[Path | str]:
 
 
 def exact_entry(text: str, existing: Finder) -> Path | str | None:
-    if text.lower().startswith("file://"):
+    if is_file_url(text):
         return existing(text)
     return https_form(text) or (text if re.match(r"[a-z]+://", text, re.I) else _bare_address(text))
 
 
-def path_spellings(text: str) -> list[str]:
-    if text.lower().startswith("file://"):
-        return [file_url_path(text)]
-    if "://" in text:
-        return []
-    return list(dict.fromkeys([text, text.replace("\\", "/"), re.sub(r"\\(\W)", r"\1", text)]))
-
-
 def _bare_address(text: str) -> str | None:
-    address = BARE_ADDRESS.fullmatch(text)
-    if not address or re.match(r"mailto:|\d+:\d|\d+(\.\d+){3}$", text, re.I):
-        return None
-    is_word_and_number = re.fullmatch(r"(?!localhost)[\w-]+:\d+", text, re.I)
-    if is_word_and_number or re.fullmatch(r"[\w.]+\.[A-Z][a-z]{3,}", text):  # "ratio:16", "J.Smith"
-        return None
-    if not address["rest"] and (FILE_ENDING.search(text) or _NOT_A_HOST.search(text)):
-        return None
-    return ("http://" if address["machine"] else "https://") + text
+    """Among other words, "12:30", "ratio:16" and "1.2.0.4" are no addresses."""
+    is_other = re.match(r"mailto:|\d+:\d|\d+(\.\d+){3}$|(?!localhost)[\w-]+:\d+$", text, re.I)
+    return None if is_other else bare_address(text)
 
 
 def _trimmed(link: str) -> str:

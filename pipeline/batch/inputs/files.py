@@ -6,34 +6,27 @@ from typing import Literal
 import filetype
 
 from ....briefs.models.brief import Kind
-from ...content_kind import MEDIA_ENDING, PAGE_ENDING, PICTURE_ENDING, is_markup, kind_of_content
+from ...content_kind import LIST_ENDING, PAGE_ENDING, has_media_name, is_markup, is_text, kind_of_content
 from .found import UnusableError
 
-_LIST_ENDING = re.compile(r"\.(te?xt|md|markdown|[ct]sv|tab|list|urls?|website|webloc|desktop)$", re.I)
 _LEGAL_NAME = re.compile(r"(licen[cs]e|copying|notice|ofl|robots)\.", re.I)  # their links are no one's references
 _LIST_MARK = re.compile(
     rb'netscape-bookmark-file|\[internetshortcut\]|<key>url</key>|"bookmark_bar"\s*:|text/x-moz-place', re.I
 )
-_CONTROL_BYTE = re.compile(rb"[\x01-\x08\x0e-\x1a]")
-_UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 _PAGE_START = re.compile(rb"<(!doctype html|html)[\s>]", re.I)
 _TRANSPORT_PACKET_BYTES = 188
-
-
-def has_media_name(name: str) -> bool:
-    return bool(MEDIA_ENDING.search(name) or PICTURE_ENDING.search(name))
 
 
 def role_of(name: str, head: bytes, *, named: bool) -> Kind | Literal["list"] | None:
     """None is a file with a media name and other content: its study has the last word, and fails by name."""
     narrow = head.replace(b"\0", b"")  # UTF-16 then reads like ASCII
-    is_text = head.startswith(_UTF16_MARKS) or not _CONTROL_BYTE.search(head.rstrip(b"\x1a"))
+    is_plain = is_text(head)
     kind = kind_of_content(head, otherwise="repo")  # no file is a repository, so that means "not known"
     if kind == "picture" and name.lower().endswith(".psd"):
         raise UnusableError("a design file: export it as a picture")
-    if kind in ("video", "picture") and not (is_text and _LIST_ENDING.search(name) and not is_markup(head)):
+    if kind in ("video", "picture") and not (is_plain and LIST_ENDING.search(name) and not is_markup(head)):
         return kind
-    if (filetype.audio_match(head) and not is_text) or head[::_TRANSPORT_PACKET_BYTES].startswith(b"G" * 8):
+    if (filetype.audio_match(head) and not is_plain) or head[::_TRANSPORT_PACKET_BYTES].startswith(b"G" * 8):
         return "video"
     if has_media_name(name):
         return None
@@ -42,9 +35,9 @@ def role_of(name: str, head: bytes, *, named: bool) -> Kind | Literal["list"] | 
     if PAGE_ENDING.search(name) or (kind == "site" and _PAGE_START.search(narrow)):
         return "site" if head else None
     if name.lower().endswith(".webloc") or (
-        is_text
+        is_plain
         and not filetype.archive_match(head)
-        and (named or (_LIST_ENDING.search(name) and not _LEGAL_NAME.match(name)))
+        and (named or (LIST_ENDING.search(name) and not _LEGAL_NAME.match(name)))
     ):
         return "list"
     if re.search(r"\.(xlsx?|ods|numbers)$", name, re.I):

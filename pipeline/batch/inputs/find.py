@@ -10,17 +10,18 @@ from functools import partial
 from pathlib import Path
 
 from ....briefs.models.brief import Kind
-from ...content_kind import PAGE_ENDING, PROJECT_MARKS, SNIFFED_BYTES
+from ...content_kind import PAGE_ENDING, PROJECT_MARKS, SNIFFED_BYTES, has_media_name
 from ...errors import InputError
 from ...jobs.manifest import MANIFEST_NAME
 from ...net.addresses import is_spelled_local
 from ...net.urls import endpoint_of, public_form, public_text
-from ...paths import may_read, require_readable
-from ...settings import Settings, home_expanded
-from ...source import storable, unquoted, web_address
+from ...paths import existing_path, may_read, require_readable
+from ...settings import Settings
+from ...source import storable, web_address
+from ...typed_paths import readings, typed_path, unquoted
 from .duplicates import Contents, link_identity
-from .entries import Finder, entries_in, exact_entry, path_spellings
-from .files import has_media_name, role_of
+from .entries import Finder, entries_in, exact_entry
+from .files import role_of
 from .found import MAX_REFERENCES, Found, Reference, Skipped, UnusableError
 from .lists import Row, rows_of
 from .pages import companions, is_one_site, mentions
@@ -36,7 +37,7 @@ _WHAT_TO_GIVE = "Give a folder of videos, pictures, pages or repositories, or a 
 
 def find_references(source: str | Path, settings: Settings, *, skip: Path | None = None) -> Found:
     """The references in a folder or a list, in a steady order. `skip` is the batch's output folder."""
-    start = _start(source, settings)
+    start = find_start(source, settings)
     search = _Search(start if start.is_dir() else start.parent, settings, skip)
     found = search.run(start)
     if not found.references:
@@ -45,15 +46,13 @@ def find_references(source: str | Path, settings: Settings, *, skip: Path | None
     return found
 
 
-def _start(source: str | Path, settings: Settings) -> Path:
-    text = unquoted(source)
-    paths = [home_expanded(spelling) for spelling in (str(source), *path_spellings(text)) if text]
-    for path in paths:
-        if may_read(path, settings) and os.path.exists(path):  # noqa: PTH110 - never raises
-            return path.resolve()
-    if len(paths) > 1:
-        require_readable(paths[1], settings)
-    raise InputError(f"There is no folder or list {public_text(storable(text))}. {_WHAT_TO_GIVE}")
+def find_start(source: str | Path, settings: Settings) -> Path:
+    """The folder or the list itself."""
+    if (path := existing_path(source, settings)) and os.path.exists(path):  # noqa: PTH110 - never raises
+        return path.resolve()
+    if readings(source):
+        require_readable(typed_path(source), settings)
+    raise InputError(f"There is no folder or list {public_text(storable(unquoted(source)))}. {_WHAT_TO_GIVE}")
 
 
 def _shown(path: Path) -> str:
@@ -216,10 +215,9 @@ class _Search:
         return list(dict.fromkeys(entries))
 
     def _existing(self, base: Path, fence: Path | None, text: str) -> Path | None:
-        for spelling in path_spellings(text):
-            path = base / home_expanded(spelling)
+        for path in (base / reading for reading in readings(text)):
             # Judged before the disk is asked: on Windows, resolving \\host\share connects to that host.
-            if "\0" in spelling or (fence and not Path(os.path.normpath(path)).is_relative_to(fence)):
+            if fence and not Path(os.path.normpath(path)).is_relative_to(fence):
                 continue
             if may_read(path, self._settings) and os.path.exists(path):  # noqa: PTH110 - never raises
                 return path.resolve()

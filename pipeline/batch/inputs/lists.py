@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.parsers.expat import ExpatError
 
-from ...source import unquoted
+from ...typed_paths import unquoted
 from .found import UnusableError
 
 MAX_LIST_BYTES = 64 << 20  # bookmark exports carry an icon for each link

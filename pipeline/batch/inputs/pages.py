@@ -7,8 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote
 
-from ...content_kind import MEDIA_ENDING, PAGE_ENDING
-from .files import has_media_name
+from ...content_kind import MEDIA_ENDING, PAGE_ENDING, has_media_name
 
 _READ_BYTES = 1 << 19
 _MENTION = re.compile(

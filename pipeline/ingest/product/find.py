@@ -20,12 +20,11 @@ _FILE = "product.json"
 _SEARCH_SERVICES = {"tavily", "exa", "brave", "searxng"}
 
 
-def find_product(name: str, settings: Settings, *, fresh: bool, may_be_a_file: bool) -> tuple[str, Product]:
+def find_product(name: str, settings: Settings, *, fresh: bool) -> tuple[str, Product]:
     """The address to study, and the account of it for the brief. A choice is kept for a day."""
 
     def fill(folder: Path) -> None:
-        lead = f"There is no file {name}, and the name" if may_be_a_file else f"The name {quoted(name)}"
-        (folder / _FILE).write_text(_chosen(name, settings, lead).model_dump_json(), encoding="utf-8")
+        (folder / _FILE).write_text(_chosen(name, settings).model_dump_json(), encoding="utf-8")
 
     with DownloadCache.from_settings(settings).entry(f"product {name.casefold()}", fill, reuse=not fresh) as folder:
         found = Product.model_validate_json((folder / _FILE).read_bytes())
@@ -33,7 +32,8 @@ def find_product(name: str, settings: Settings, *, fresh: bool, may_be_a_file: b
     return found.site.url, Product(name=name, site=site, why=found.why, runners_up=runners_up)
 
 
-def _chosen(name: str, settings: Settings, lead: str) -> Product:
+def _chosen(name: str, settings: Settings) -> Product:
+    lead = f"The name {quoted(name)}"
     askers = {}
     if not settings.offline or "wikidata" in settings.urls:
         askers["Wikidata"] = ask_wikidata

@@ -1,5 +1,6 @@
 import importlib
 import inspect
+import io
 import json
 import os
 import re
@@ -10,11 +11,13 @@ import threading
 import webbrowser
 from pathlib import Path
 
+import av
 import pytest
 from refstudy.pipeline import study_reference
 from refstudy.pipeline.cli import main
 from refstudy.pipeline.cli.app import COMMANDS
 from refstudy.pipeline.settings import Settings
+from refstudy.pipeline.trials import TrialError, try_study
 
 from fixtures.servers import Reply, serve
 from fixtures.streams import write_clip
@@ -100,15 +103,37 @@ def test_a_home_that_cannot_be_made_exits_1(run, study, monkeypatch):
 
 
 @posix_only
-def test_any_file_name_prints_safely_on_an_ascii_console(tmp_path):
-    clip = write_clip(tmp_path / "clip.mp4").rename(tmp_path / "🎬\x1b[2J\n.mp4")
-    for arguments in (["study", clip, "--only", "palette"], ["jobs"]):
-        done = subprocess.run(
-            [*REFSTUDY, *arguments], capture_output=True, env=os.environ | {"PYTHONIOENCODING": "ascii"}
-        )
-        assert (done.returncode, done.stderr) == (0, b"")
-        assert b"\x1b" not in done.stdout
-    assert done.stdout.count(b"\n") == 1
+@pytest.mark.parametrize("encoding", ["ascii", "cp437", "cp1252"])
+def test_any_file_name_prints_safely_on_any_console(study, tmp_path, monkeypatch, encoding):
+    clip = Path(study[1]).rename(tmp_path / "é🎬\x1b[2J\n.mp4")
+    monkeypatch.setenv("TERM", "xterm")
+    for name in ("stdout", "stderr"):
+        monkeypatch.setattr(sys, name, io.TextIOWrapper(io.BytesIO(), encoding))
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+
+    def printed(*arguments):
+        sys.stdout.seek(0), sys.stdout.truncate()
+        code = main(list(map(str, arguments)))
+        sys.stdout.flush()
+        return code, sys.stdout.buffer.getvalue().decode(encoding)
+
+    assert printed("study", clip, *study[2:])[0] == printed("study", "--help")[0] == 0
+    assert printed("study", "🎬 gone.mp4") == (2, "")
+    assert printed("jobs")[1].partition(str(tmp_path))[2] == f"/{'?' if encoding == 'ascii' else 'é'}? [2J .mp4\n"
+    assert json.loads(printed("jobs", "--json")[1])[0]["source"] == str(clip)
+
+
+@pytest.mark.parametrize("spelled", ['"{}"'.format, Path.as_uri, lambda path: f"~/{path.name}"])
+def test_a_job_folder_is_one_place_however_it_is_typed(run, study, tmp_path, monkeypatch, spelled):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    job = tmp_path / "my é #1 100%"
+    assert json.loads(run(*study, "--json", "--out", spelled(job))[1])["folder"] == str(job)
+    compared = json.loads(run("compare", spelled(job), job / "brief.html", "--json")[1])
+    assert (compared["reference"]["kind"], compared["mine"]["kind"]) == ("video", "video")
+    assert run("jobs", "delete", spelled(job))[0] == 0
+    assert [path.name for path in tmp_path.iterdir()] == ["clip.mp4"]
 
 
 @posix_only
@@ -205,11 +230,21 @@ def test_prune_takes_only_old_jobs_in_the_home_folder(run, study, home, tmp_path
     assert (tmp_path / "job" / "brief.md").is_file()
 
 
+def test_a_trial_fails_with_a_decoder_that_loads_but_cannot_be_used(monkeypatch):
+    real = av.open
+    monkeypatch.setattr(
+        av, "open", lambda file, mode="r", **options: real(file, mode, **options) if mode == "w" else int(gone=1)
+    )
+    with pytest.raises(TrialError, match="could not be studied"):
+        try_study("video", Settings())
+
+
 def test_doctor_passes_a_sound_installation_and_names_the_fix_for_a_broken_one(run, home, monkeypatch):
     monkeypatch.setenv("REFSTUDY_MODELS_DIR", str(home / "models"))
     code, out, _ = run("doctor", "--json")
     statuses = {check["name"]: check["status"] for check in json.loads(out)["checks"]}
-    assert (code, statuses["Decoders"], statuses["OCR models"], statuses["Speech model"]) == (0, "ok", "ok", "warning")
+    assert (code, statuses["Speech model"]) == (0, "warning")
+    assert [statuses[name] for name in ("Video", "Picture", "Site", "Repository")] == ["ok"] * 4
 
     (home / "settings.toml").write_text("ofline = true")
     monkeypatch.setitem(sys.modules, "deno", None)
