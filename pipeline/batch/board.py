@@ -81,7 +81,10 @@ class Board:
         name = f"{slug_of(storable(place.name), 'references')}-board-{short_hash(repr((place, options)))[:8]}"
         folder = checked_destination(settings.jobs_dir / name if out is None else out, settings, BOARD_KIND)
         found = find_references(place, settings, skip=folder)
-        skipped = [Failure(label=each.label, reason=each.reason) for each in found.skipped]
+        skipped = [
+            Failure(label=each.label, reason=each.reason + (f" as {each.same_as}" if each.same_as else ""))
+            for each in found.skipped
+        ]
         caller = _workers_caller(settings)
         tasks = [_task(each.source, each.label, folder, options, fresh, caller) for each in found.references]
         records = records_folder(folder, settings)

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from refstudy.briefs.advise import advise
 from refstudy.briefs.markdown import MAX_CHARACTERS, brief_markdown
-from refstudy.briefs.models.brief import Brief, Wish
+from refstudy.briefs.models.brief import Brief, Gap, Wish
 from refstudy.briefs.models.video import Keyframe
-from refstudy.briefs.quoting import markdown_text, one_line, quoted
+from refstudy.briefs.quoting import markdown_text, one_line, quoted, quoted_block, spreadsheet_cell
 from refstudy.briefs.write import write_brief
 
 from fixtures.findings import findings_of, video_of
@@ -61,6 +61,28 @@ def test_their_words_stay_text_in_every_file(tmp_path):
     assert first["speech"].startswith("'=1+1")
     assert [set(cue.content) & set("<>{}\n") for cue in srt.parse(read("exports/speech.srt"))] == [set(), set()]
     assert all(line[:1] in "TF0*" for line in read("exports/shots.edl").splitlines())
+
+
+def test_no_steering_character_reaches_a_page(tmp_path):
+    text = "a\u202e\x1b[2J\x00b"
+    findings = findings_of(video_of([1, 2]), text)
+    findings.notes, findings.gaps = [text], [Gap(stage="speech", reason=text)]
+    write_brief(advise(findings, Wish(ask=text)), tmp_path)
+    for name in ("brief.md", "brief.html"):
+        assert not set("\u202e\x1b\x00") & set((tmp_path / name).read_text(encoding="utf-8"))
+
+
+@given(st.text(st.sampled_from('=+-@＝ \t\r\n",;a') | st.characters()))
+def test_any_text_is_one_cell_and_no_formula(text):
+    cell = spreadsheet_cell(text)
+    assert cell in (one_line(text), f"'{one_line(text)}")
+    assert not cell.startswith(tuple("=+-@＝ \t\r\n"))
+
+
+@given(st.text(st.sampled_from("`~\n\r #<a") | st.characters()))
+def test_any_text_stays_inside_its_block(text):
+    tokens = MarkdownIt().parse(f"{quoted_block(text)}\n\nOurs.")
+    assert [token.type for token in tokens] == ["fence", "paragraph_open", "inline", "paragraph_close"]
 
 
 @given(st.text(st.sampled_from('`"\\|<>*_[]()!#&\n\r\u2028 a') | st.characters()))

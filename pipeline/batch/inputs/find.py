@@ -6,7 +6,7 @@ import stat
 from collections import deque
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from ....briefs.models.brief import Kind
@@ -183,7 +183,7 @@ class _Search:
         self._walk(path, fence)
 
     def _read_list(self, path: Path, fence: Path | None) -> None:
-        label, existing = self._label(path), partial(self._existing, path.parent, fence)
+        label, existing = self._label(path), cache(partial(self._existing, path.parent, fence))
         skipped_before, has_entries = len(self._found.skipped), False
         for row in rows_of(path):
             with self._skipping(place := f"{label}, {row.place}"):

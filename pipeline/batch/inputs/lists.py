@@ -15,6 +15,8 @@ from ...typed_paths import unquoted
 from .found import UnusableError
 
 MAX_LIST_BYTES = 64 << 20  # bookmark exports carry an icon for each link
+MAX_WRITTEN_CHARACTERS = 16 << 20  # 1,600 for each reference of the largest batch
+MAX_CELLS = 1_000_000  # and 100 columns
 _SHORTCUT = re.compile(r"^\s*\[(InternetShortcut|Desktop Entry)\]\s*$", re.I | re.M)
 _SHORTCUT_TARGET = re.compile(r"^[ \t]*URL(?:\[\$e\])?[ \t]*=(.*?)(?:[ \t][#;] .*)?$", re.I | re.M)
 _BOOKMARK = re.compile(r'<a\s[^<>]*?href="([^"]*)"', re.I)
@@ -69,6 +71,10 @@ def _addresses_in(tree: object) -> list[str]:
 
 
 def _written_rows(text: str, ending: str) -> Iterator[Row]:
+    if len(text) > MAX_WRITTEN_CHARACTERS:
+        raise UnusableError(f"a text of more than {MAX_WRITTEN_CHARACTERS >> 20} MB: split it")
+    if sum(map(text.count, f"\n{_SEPARATORS}")) > MAX_CELLS:
+        raise UnusableError(f"a list of more than {MAX_CELLS:,} lines and cells: split it")
     comment = _MARKDOWN_COMMENT if ending in (".md", ".markdown") else _COMMENT
     if ending not in (".csv", ".tsv", ".tab"):
         for number, line in enumerate(io.StringIO(text), 1):

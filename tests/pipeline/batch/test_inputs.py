@@ -259,6 +259,14 @@ def test_nothing_and_too_much_are_errors(tmp_path, monkeypatch):
         search(write(tmp_path, {"l.txt": f"{A}\n{B}"}))
 
 
+@pytest.mark.parametrize(
+    ("piece", "count", "reason"), [("a,", 1_000_001, "lines and cells"), ("word", 5 << 20, "16 MB")]
+)
+def test_a_huge_text_is_skipped_unread(tmp_path, piece, count, reason):
+    found = search(write(tmp_path, {"a.png": PNG, "l.csv": piece * count}))
+    assert reason in found.skipped[0].reason
+
+
 def test_nothing_heavy_is_imported():
     code = "import sys, refstudy.pipeline.batch.inputs; print({'numpy', 'av', 'PIL', 'httpx'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -81,8 +81,12 @@ def test_other_options_and_a_lost_job_mean_a_new_study(folder, tmp_path):
 
 def test_the_command_names_a_failure_and_exits_with_3(folder, capsys):
     write_broken(folder, 1)
-    assert main(["batch", str(folder)]) == 3
-    assert "Failed: broken-1.mp4" in capsys.readouterr().out
+    (folder / "links.txt").write_text("broken-1.mp4")
+    assert main(["batch", folder.as_uri()]) == 3
+    said = capsys.readouterr().out
+    assert "Failed: broken-1.mp4" in said
+    assert "a duplicate: the same file or folder as broken-1.mp4" in said
+    assert "refs-board-" in said
 
 
 @pytest.mark.parametrize("wrong", [{"focus": "smell"}, {"only": "smell"}, {"pages": 0}, {"from_": "soon"}])
