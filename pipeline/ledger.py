@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
+from .errors import RefstudyError
 from .settings import Settings
 
 _SCHEMA = """
@@ -50,6 +51,12 @@ class Ledger:
     @contextmanager
     def _opened(self) -> Iterator[sqlite3.Connection]:
         self.settings.home.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(self.settings.home / "usage.sqlite", timeout=30)) as database, database:
-            database.executescript(_SCHEMA)
-            yield database
+        path = self.settings.home / "usage.sqlite"
+        try:
+            with closing(sqlite3.connect(path, timeout=30)) as database, database:
+                database.executescript(_SCHEMA)
+                yield database
+        except sqlite3.DatabaseError as error:
+            raise RefstudyError(
+                f"Cannot count calls in {path}: {error}. Check that the disk has room, or delete that file."
+            ) from error

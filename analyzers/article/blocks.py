@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborNode
 
 from ...briefs.quoting import one_line
-from .nesting import limit_nesting
+from .nesting import parsed
 
 # The bits of a piece's style.
 LINKED, CODE, STRONG, SLANTED, LINE_BREAK, _IN_PRE = (1 << bit for bit in range(6))
@@ -18,7 +18,7 @@ _NEVER_TEXT = (
     "script style svg template iframe select textarea canvas video audio object noembed noframes title datalist "
     "annotation rp input link meta source -comment"
 )
-_SKIPPED = frozenset([*_NEVER_TEXT.split(), None])
+_SKIPPED = frozenset([*_NEVER_TEXT.split(), ""])
 _PLAIN_IN_LINE = (
     "abbr acronym bdi bdo big cite data del dfn font ins mark nobr q rt ruby s small span strike sub sup time u var "
     "wbr picture math semantics mrow mi mo mn ms mtext msub msup msubsup mfrac msqrt"
@@ -27,10 +27,11 @@ _STYLED_IN_LINE = {0: _PLAIN_IN_LINE, LINKED: "a", CODE: "code kbd samp tt", STR
 _INLINE = {tag: style for style, tags in _STYLED_IN_LINE.items() for tag in tags.split()}
 _MARKS = {"sup": "^({})"} | dict.fromkeys(("s", "del", "strike"), "(struck out: {})")
 _NOT_POWERS = ("st", "nd", "rd", "th", "®", "™", "©", "*")
+_PREFORMATTED = frozenset(["pre", "xmp", "listing", "plaintext"])
 _NOT_BOXES = frozenset([*_SKIPPED, *_INLINE, "img", "br"])
 # Skipped unread to save time, unless a missing end tag has let the text fall inside.
 _FURNITURE = frozenset(["nav", "footer", "ul"])
-_MENU = re.compile(r"menu|(?<![a-z])nav(?![a-z])|navbar|navigation")  # the lists that are furniture
+_MENU = re.compile(r"menu|(?<![a-z])nav(?![a-z])|navbar|navigation")  # the lists that are furniture, given links
 _SIGNS_OF_TEXT = "h1, main, article, pre, p + p + p"
 _MOST_VAIN_SEARCHES = 8  # searching each of many nested ones would be quadratic
 _LEAST_CHARS = 20
@@ -84,7 +85,7 @@ class Page:
 
 
 def read_page(html: str) -> Page:
-    tree = LexborHTMLParser(limit_nesting(html))
+    tree = parsed(html)
     boxes, blocks = _walk(tree.body, _FURNITURE) if tree.body else (Boxes(), Blocks())
     if tree.body and sum(map(len, blocks.text)) < _LEAST_CHARS:  # the menu may be all that it has
         boxes, blocks = _walk(tree.body, frozenset())
@@ -137,24 +138,29 @@ def _walk(body: LexborNode, furniture: frozenset[str]) -> tuple[Boxes, Blocks]:
         elif node.is_text_node:
             if has_text or style >= _IN_PRE or not node.is_empty_text_node:
                 text = node.text_content
-        elif (tag := node.tag) not in _NOT_BOXES and style < _IN_PRE:
+        # Word's <st1:place> and a site's own <relative-time> stand within a sentence.
+        elif (
+            (tag := node.tag or "") not in _NOT_BOXES
+            and style < _IN_PRE
+            and (tag.isalnum() or not (has_text or ":" in tag))
+        ):
             if has_text:
                 owners.append(at)
                 edges.append(len(texts))
                 has_text = False
             child = node.first_child
             if tag in furniture and (tag != "ul" or _MENU.search(node.attrs.get("class") or "")):
-                if node.css_first(_SIGNS_OF_TEXT) is None:
+                if node.css_first(_SIGNS_OF_TEXT) is None and (tag != "ul" or node.css_first("a, button")):
                     child = None
                 elif (vain_searches := vain_searches + 1) > _MOST_VAIN_SEARCHES:
                     furniture = frozenset()
             if child is not None or tag in CELLS:
                 stack.append((node, at, href, style))
                 found = node.attributes
-                if tag == "pre":  # its language is usually named on the <code> inside
+                if tag in _PREFORMATTED:  # its language is usually named on the <code> inside
                     found["class"] = f"{found.get('class') or ''} {_attribute(node, 'code', 'class')}"
-                    style |= _IN_PRE
-                tags.append(tag or "")
+                    style, tag = style | _IN_PRE, "pre"
+                tags.append(tag)
                 attributes.append(found)
                 parents.append(at)
                 firsts.append(len(owners))
@@ -175,7 +181,7 @@ def _walk(body: LexborNode, furniture: frozenset[str]) -> tuple[Boxes, Blocks]:
         elif (child := node.first_child) is not None:
             stack.append((node, at, href, style))
             if tag != "a":
-                style |= _INLINE.get(tag or "", 0)
+                style |= _INLINE.get(tag, 0)
             elif (href := node.attrs.get("href")) is not None:
                 style |= LINKED
             node = child

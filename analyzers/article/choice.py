@@ -6,11 +6,27 @@ from pathlib import Path
 
 import numpy as np
 import onnxruntime
+from numpy.typing import NDArray
 
 from .blocks import LINKED, Page
 from .features import describe
 from .lexicon import Lexicon
-from .outline import ARTICLE, DISCUSSION, H1, HEADING, HIDDEN, ITEM, PRE, QUOTATION, Floats, Outline, outline_of
+from .outline import (
+    ARTICLE,
+    DISCUSSION,
+    H1,
+    HEADING,
+    HIDDEN,
+    ITEM,
+    LIST,
+    PARAGRAPH,
+    PRE,
+    QUOTATION,
+    SHARING,
+    Floats,
+    Outline,
+    outline_of,
+)
 
 LEXICON_PATH = Path(__file__).with_name("lexicon.json")
 NETWORK_PATH = Path(__file__).with_name("network.onnx")
@@ -22,12 +38,16 @@ _MOST_DISCUSSION_SHARE = 0.3
 
 _ARTICLE_TYPES = ('"og:article', 'Article"', '"BlogPosting"')
 _LEAST_STORY_CHARS, _MOST_TEASER_CHARS = 150, 600
+_LEAST_PROSE_CHARS = 100
 _MENDED_FROM = 0.01
 _HEADLINE_REACH = 6  # blocks: a byline, a date and a row of buttons
 _LONG_TEXT_CHARS = 15_000
+_MOST_JUDGED_BLOCKS = 100_000  # judging takes 3 kB a block, and on such a page the menus are a trifle
 
 
 def choose(page: Page) -> list[bool]:
+    if len(page.blocks) > _MOST_JUDGED_BLOCKS:
+        return [True] * len(page.blocks)
     outline = outline_of(page)
     (chance,) = _network().run(None, describe(page, outline, _lexicon().scores(outline))._asdict())
     return kept(page, outline, np.asarray(chance))
@@ -42,6 +62,7 @@ def kept(page: Page, outline: Outline, chance: Floats) -> list[bool]:
     # Long pages are often labelled in part only, so the model tires of them. What goes on in the same form is kept.
     path_kept = np.bincount(path, likely_chars)
     likely |= ((path_kept > _LONG_TEXT_CHARS) & (path_kept > 0.5 * np.bincount(path, outline.chars)))[path]
+    likely |= _in_lists_of_the_text(outline, likely)
     is_mostly_kept = outline.box_sums(2 * likely_chars - outline.chars) > 0
     keep, group = likely.tolist(), outline.tag_group[outline.box]
     for at in (~likely & (chance >= _MENDED_FROM)).nonzero()[0][::-1].tolist():
@@ -58,6 +79,18 @@ def kept(page: Page, outline: Outline, chance: Floats) -> list[bool]:
         # A single word is more often the site's name.
         keep[at] = keep[at] or (" " in page.blocks.text[at] and not _is_article_title(page, at))
     return keep
+
+
+def _in_lists_of_the_text(outline: Outline, likely: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """A list that stands among the text's own paragraphs is part of it, however short its items or full of links."""
+    tag_group, parent = outline.tag_group, outline.parent
+    is_prose = likely & (tag_group[outline.box] == PARAGRAPH)
+    prose_within = np.bincount(parent[outline.box], is_prose * outline.chars, len(parent))
+    before = np.maximum(outline.first - 1, 0)
+    before -= (tag_group[outline.box] <= HEADING)[before] & (before > 0)  # past the list's own heading
+    lists = (tag_group == LIST) & (prose_within[parent] > _LEAST_PROSE_CHARS) & likely[before]
+    lists &= outline.first[parent] <= before
+    return (outline.block_sums(lists * 1.0) > 0) & ~outline.named[HIDDEN] & ~outline.named[SHARING]
 
 
 def _is_article(page: Page) -> bool:

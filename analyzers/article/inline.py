@@ -17,11 +17,14 @@ _PLAIN_ADDRESS = re.compile(r"https?://[\w%/:?#@!$&'*+,;=~.-]+", re.A)
 _PLAIN_PATH = re.compile(r"(?:/[\w%:@!$&'*+,=~-][\w%:@!$&'*+,=~.-]*)+/?(?:#[\w-]+)?", re.A)
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u200b\ufeff\u202a-\u202e\u2066-\u2069\U000e0000-\U000e007f]")
 _BLANK_LINES = re.compile(r"\n\n\n+")
+_MOST_ADDRESS_CHARS = 2048  # one address may be written out again for each of many links
 _PERMALINK_SIGNS = ("¶", "#", "§", "🔗", "")
 
 
 def absolute(href: str, base: str) -> str:
     """Empty for an address that is broken or is not a place, such as javascript:."""
+    if len(href) > _MOST_ADDRESS_CHARS:
+        return ""
     if _PLAIN_ADDRESS.fullmatch(href):
         return href
     if _PLAIN_PATH.fullmatch(href) and (root := _root(base)):  # joining is slow, and most links are of this form
@@ -50,10 +53,10 @@ def code_text(blocks: Blocks, at: int) -> str:
     return _CONTROLS.sub("", "".join(blocks.pieces.text[blocks.edges[at] : blocks.edges[at + 1]])).strip("\n").rstrip()
 
 
-def inline_text(blocks: Blocks, at: int, base: str) -> str:
-    """Has a new line wherever the page has a <br>."""
+def inline_text(blocks: Blocks, at: int, base: str, *, keeps_lines: bool = False) -> str:
+    """Has a new line wherever the page has a <br>, and with `keeps_lines` wherever its source has one."""
     pieces, own = blocks.pieces, slice(blocks.edges[at], blocks.edges[at + 1])
-    styles = pieces.style[own]
+    styles = [style | LINE_BREAK for style in pieces.style[own]] if keeps_lines else pieces.style[own]
     used = reduce(or_, styles)
     if not used & (LINKED | CODE | LINE_BREAK) and blocks.text[at].isprintable():
         return _as_plain_line(_escaped(blocks.text[at]))
@@ -76,10 +79,10 @@ def inline_text(blocks: Blocks, at: int, base: str) -> str:
 
 
 def _written(run: Iterable[tuple[str, int, str | None]], code: bool) -> str:
-    words = "".join([text if style == LINE_BREAK else text.replace("\n", " ") for text, style, _ in run])
+    words = "".join([text if style & LINE_BREAK else text.replace("\n", " ") for text, style, _ in run])
     if not words.isprintable():
         words = _CONTROLS.sub("", words)
-    return _code_span(words.replace("\n", " ")) if code else _escaped(words)
+    return "\n".join(map(_code_span, words.split("\n"))) if code else _escaped(words)
 
 
 def _escaped(words: str) -> str:

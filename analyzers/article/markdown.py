@@ -1,7 +1,7 @@
 """Lays the chosen blocks out as Markdown: headings, lists, quotations, tables and code."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, compress
 from typing import NamedTuple
@@ -11,11 +11,18 @@ from .inline import absolute, code_text, fence_for, inline_text
 
 _MOST_INDENTS = 10
 _MOST_SPAN = 20
+_MOST_BASE_CHARS = 300  # it is written out again in every link
 # A table whose cells hold more than this lays out a page, and is written as paragraphs.
 _MOST_CELL_BLOCKS = 8
 _MOST_CELL_CHARS = 1000
 _LEAST_TABLE_SHARE = 0.25
-_PLACING = frozenset(["li", "blockquote", "table", "caption", *HEADINGS])
+_LISTS = ("ul", "ol")
+_PLACING = frozenset(["li", "blockquote", "table", "caption", *_LISTS, *HEADINGS])
+_KEEPS_LINES = re.compile(r"white-?space(?:-|: ?)(?:pre|break-spaces)")  # as a style, or as Tailwind's class
+_LONGEST_PARAGRAPH_CHARS = 3000  # a longer block is a document whose lines an unread style sheet keeps
+# Word saves a list as paragraphs that begin with a letter of a symbol font.
+_WORD_LIST = re.compile(r"mso-list: ?l\d+ level(\d)|MsoList")
+_WORD_MARKER = re.compile(r"(?:(\d{1,8})\\[.)]|[·•o§Øüv\uf000-\uf0ff]|\\-) ")
 _LANGUAGE = re.compile(r"\b(?:language|lang|highlight-source|highlight)-([\w+#]{1,20})")
 
 
@@ -28,7 +35,7 @@ class _Place(NamedTuple):
 
 
 def write_markdown(page: Page, chosen: Sequence[bool], url: str | None) -> str:
-    base = absolute(page.base, url or "") or url or ""
+    base = (absolute(page.base, url or "") if len(page.base) <= _MOST_BASE_CHARS else "") or url or ""
     places, markers = _places(page.boxes, chosen)
     begun: set[int] = set()
     parts: list[str] = []
@@ -58,6 +65,8 @@ def _places(boxes: Boxes, chosen: Sequence[bool]) -> tuple[list[_Place], dict[in
     places = [_Place()]
     markers: dict[int, str] = {}
     numbers: dict[int, int] = {}
+    last_items: dict[int, int] = {}
+    reversed_sizes = Counter(parent for parent in boxes.parent if "reversed" in boxes.attributes[parent])
     chosen_before = [0, *accumulate(chosen)]
     for tag, parent in zip(boxes.tag[1:], boxes.parent[1:], strict=True):
         place = places[parent]
@@ -67,19 +76,24 @@ def _places(boxes: Boxes, chosen: Sequence[bool]) -> tuple[list[_Place], dict[in
                 heading = "#" * HEADINGS[tag] + " "
             elif tag in ("table", "caption"):
                 table = at if tag == "table" else 0
+            elif tag in _LISTS:  # editors put an inner list beside its item, not in it
+                indents = places[last_items.get(parent, parent)].indents
             elif len(indents) < _MOST_INDENTS:
                 indents, markers[at] = (*indents, at), "- " if tag == "li" else "> "
+                if tag == "li":
+                    last_items[parent] = at
                 if tag == "li" and boxes.tag[parent] == "ol":
-                    number = numbers.get(parent, _number(boxes.attributes[parent], "start"))
-                    markers[at], numbers[parent] = f"{number}. ", number + 1
+                    first = _number(boxes.attributes[parent], "start", reversed_sizes[parent] or 1)
+                    number = _number(boxes.attributes[at], "value", numbers.get(parent, first))
+                    markers[at], numbers[parent] = f"{number}. ", max(0, number + (-1 if reversed_sizes[parent] else 1))
             place = _Place(indents, heading, table)
         places.append(place)
     return places, markers
 
 
-def _number(attributes: dict[str, str | None], name: str) -> int:
+def _number(attributes: dict[str, str | None], name: str, default: int = 1) -> int:
     value = attributes.get(name) or ""
-    return int(value) if value.isdecimal() and len(value) < 9 else 1
+    return int(value) if value.isdecimal() and len(value) < 9 else default
 
 
 def _paragraphs(
@@ -101,8 +115,17 @@ def _paragraphs(
             holders = (box, boxes.parent[box], boxes.parent[boxes.parent[box]])
             language = _LANGUAGE.search(" ".join((boxes.attributes[each].get("class") or "")[:200] for each in holders))
             yield indents, f"{fence}{language[1] if language else ''}\n{code}\n{fence}"
-        elif text := inline_text(blocks, at, base):
-            yield indents, heading + " ".join(text.split()) if heading else text
+        else:
+            look = f"{boxes.attributes[box].get('style')!s:.1000} {boxes.attributes[box].get('class')!s:.1000}"
+            keeps_lines = len(blocks.text[at]) > _LONGEST_PARAGRAPH_CHARS or bool(_KEEPS_LINES.search(look))
+            if text := inline_text(blocks, at, base, keeps_lines=keeps_lines):
+                yield indents, heading + " ".join(text.split()) if heading else _with_words_marker(text, look)
+
+
+def _with_words_marker(text: str, look: str) -> str:
+    if not ((item := _WORD_LIST.search(look)) and (marker := _WORD_MARKER.match(text))):
+        return text
+    return f"{'   ' * (int(item[1] or 1) - 1)}{f'{marker[1]}.' if marker[1] else '-'} {text[marker.end() :]}"
 
 
 def _is_wanted(page: Page, table: int, chosen: Sequence[bool]) -> bool:
@@ -141,7 +164,8 @@ def _table(page: Page, rows: list[list[int]], base: str) -> str:
             while covered_until.get(len(line), 0) > at:
                 line.append("")
             text = " ".join(
-                inline_text(page.blocks, block, base) for block in range(boxes.first[cell], boxes.end[cell])
+                "• " * (boxes.tag[page.blocks.box[block]] == "li") + inline_text(page.blocks, block, base)
+                for block in range(boxes.first[cell], boxes.end[cell])
             )
             for column in range(max(1, min(_number(boxes.attributes[cell], "colspan"), _MOST_SPAN))):
                 if len(line) < _MOST_SPAN:

@@ -4,8 +4,11 @@ import re
 from collections import Counter
 
 import numpy as np
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
 _MOST_DEPTH = 512  # where Chromium stops nesting
+_MOST_MEANINGFUL_DEPTH = _MOST_DEPTH + 32  # under a pile of unclosed <div>s, a list is still a list
+_MEANINGFUL = re.compile("h[1-6]|[uod]l|li|d[dt]|pre|table|blockquote")
 _MOST_OPEN_FORMATTING = 16  # the parser copies each unclosed one into every later paragraph
 _FEW_LOOKS = 200_000_000  # the parser makes these in a fraction of a second
 _MARKUP = re.compile(
@@ -22,9 +25,17 @@ _FORMATTING_STARTS = np.zeros((256, 256), bool)  # by a tag's first two bytes
 for _start in (f"{name}{gap}" for name in _FORMATTING for gap in " \t\n\r\f\v/"):
     _FORMATTING_STARTS[ord(_start[0]), ord(_start[1]) | _LOWER_CASE] = True
 _FEW_COPIES = 2_000_000
+# The parser compares each attribute with those before it, and copies them all with an unclosed link.
+_LONGEST_TAG_CHARS, _MOST_ATTRIBUTES = 4096, 1000
+_LONG_COPIED_TAG = re.compile(rf"<(?:a|{'|'.join(sorted(_FORMATTING))})\s[^<>]{{{_LONGEST_TAG_CHARS}}}".encode(), re.I)
 
 
-def limit_nesting(html: str) -> bytes:
+def parsed(html: str) -> LexborHTMLParser:
+    """Without the events of a live page, for which each <option> looks through all the others."""
+    return LexborHTMLParser(_limited(html), options=LexborDocumentOptions.WO_EVENTS)
+
+
+def _limited(html: str) -> bytes:
     """As UTF-8 for the parser, less the tags that nest too deeply. Their text stays."""
     html = html.removeprefix("\ufeff")
     encoded = html.encode(errors="ignore")
@@ -38,8 +49,16 @@ def _is_harmless(html: bytes) -> bool:
     tags, first = len(starts), raw[starts + 1]
     if tags * np.count_nonzero(first != ord("/")) > _FEW_LOOKS:
         return False
+    ends = np.append(starts, len(html))[1:]
+    for at in np.flatnonzero(ends - starts > _LONGEST_TAG_CHARS):
+        if _LONG_COPIED_TAG.match(html, starts[at]) or _is_crowded(html[starts[at] : ends[at]].partition(b">")[0]):
+            return False
     might_format = int(_FORMATTING_STARTS[first | _LOWER_CASE, raw[starts + 2] | _LOWER_CASE].sum())
     return tags * might_format <= _FEW_COPIES or tags * len(_FORMATTING_TAG.findall(html)) <= _FEW_COPIES
+
+
+def _is_crowded(tag: bytes) -> bool:
+    return tag.count(b"=") > _MOST_ATTRIBUTES
 
 
 def _flattened(html: str) -> str:
@@ -48,8 +67,17 @@ def _flattened(html: str) -> str:
 
     def limited(match: re.Match[str]) -> str:
         name = (match[3] or "").lower()
-        if not name or name in _UNCOUNTED or (name in _SHAPES and match[0].endswith("/>")):
+        if not name:
             return match[0]
+        if len(tag := match[0]) > _LONGEST_TAG_CHARS and (
+            name == "a" or name in _FORMATTING or _is_crowded(tag.encode(errors="ignore"))
+        ):
+            tag = f"<{match[2]}{name}>"
+        in_drawing = "svg" in opened and opened["svg"]  # there a link nests, and a shape can close itself
+        if (name in _UNCOUNTED and not (in_drawing and name == "a")) or (
+            in_drawing and name in _SHAPES and tag.endswith("/>")
+        ):
+            return tag
         if match[2]:
             if name in _FORMATTING:
                 opened[name] = max(0, opened[name] - 1)
@@ -67,11 +95,11 @@ def _flattened(html: str) -> str:
             opened[stack[-1]] -= 1
             opened[name] += 1
             stack[-1] = name
-        elif len(stack) >= _MOST_DEPTH:
-            return "<br>"
+        elif len(stack) >= (_MOST_MEANINGFUL_DEPTH if _MEANINGFUL.fullmatch(name) else _MOST_DEPTH):
+            return "" if name == "span" else "<br>"
         else:
             stack.append(name)
             opened[name] += 1
-        return match[0]
+        return tag
 
     return _MARKUP.sub(limited, html)

@@ -17,8 +17,8 @@ _TAG_GROUPS = (
     "form", "header", "nav footer", "aside", "section", "article", "main", "ul ol dl",
 )  # fmt: skip
 _TAG_GROUP = {tag: at for at, group in enumerate(_TAG_GROUPS) for tag in group.split()}
-H1, HEADING, ITEM, PRE, QUOTATION, ARTICLE, MAIN = (
-    _TAG_GROUP[tag] for tag in ("h1", "h2", "li", "pre", "blockquote", "article", "main")
+H1, HEADING, PARAGRAPH, ITEM, PRE, QUOTATION, ARTICLE, MAIN, LIST = (
+    _TAG_GROUP[tag] for tag in ("h1", "h2", "p", "li", "pre", "blockquote", "article", "main", "ul")
 )
 OTHER = len(_TAG_GROUPS)
 # For each tag inside each other. Different paths seldom have the same sum.
@@ -31,7 +31,7 @@ _NAME_GROUPS = (
     "author byline bio meta", "share social newsletter subscribe", "entry article story post",
 )  # fmt: skip
 _NAME_GROUP = Vocabulary({word: at for at, group in enumerate(_NAME_GROUPS, 1) for word in group.split()})
-COMMENTS, DISCUSSION, HIDDEN = 0, 1, 9
+COMMENTS, DISCUSSION, HIDDEN, SHARING = 0, 1, 9, 13
 
 
 @dataclass(frozen=True)

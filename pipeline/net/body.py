@@ -1,6 +1,7 @@
 """The text of a reply."""
 
 import re
+from contextlib import suppress
 
 from w3lib.encoding import html_to_unicode
 
@@ -8,6 +9,7 @@ from .fetch import Fetched
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")  # the "binary data bytes" of WHATWG's MIME sniffing
 _BINARY_TYPE = re.compile(r"(image|audio|video|font)/(?!svg)|application/pdf")
+_MARKUP_TYPE = re.compile(r"html|xml|octet-stream|^$", re.I)
 _SNIFFED_CHARS = 1445  # as far as that standard looks
 
 
@@ -15,11 +17,17 @@ def media_type(reply: Fetched) -> str:
     return reply.headers.get("Content-Type", "").partition(";")[0].strip().lower()
 
 
+def decoded(content: bytes, content_type: str = "text/plain", url: str | None = None) -> str:
+    """As a browser would: by the byte-order mark, the header, the <meta> tag, or else the bytes and the domain."""
+    if not _MARKUP_TYPE.search(content_type):  # a <meta> tag within other text says nothing of its encoding
+        with suppress(UnicodeDecodeError):
+            content.decode()
+            content_type += "; charset=utf-8"
+    return html_to_unicode(content_type, content, url=url)[1]
+
+
 def text_of(reply: Fetched) -> str | None:
     """None for a binary reply."""
-    declared = reply.headers.get("Content-Type", "")
-    if media_type(reply).endswith("json"):  # a <meta> tag within it says nothing of its encoding
-        declared += "; charset=utf-8"
-    text = html_to_unicode(declared, reply.body)[1]
+    text = decoded(reply.body, reply.headers.get("Content-Type", ""), reply.url)
     is_binary = _BINARY_TYPE.match(media_type(reply)) or _CONTROLS.search(text, 0, _SNIFFED_CHARS)
     return None if text and is_binary else text

@@ -4,7 +4,7 @@ import gzip
 import io
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,10 +13,12 @@ import httpx
 from ..errors import InputError, RefstudyError
 from ..threads import started
 from .client import MAX_REDIRECTS
-from .urls import endpoint_of, public_form, public_text
+from .secrecy import Secrets
+from .urls import endpoint_of, public_form, public_text, without_credentials
 
 _CHUNK_BYTES = 1 << 16
 _DAMAGED = "its compressed reply is damaged"
+_CAUSES = {"Receive buffer too long": "its headers are over 100 kB"}  # httpcore's limit
 _ENCODINGS = "gzip, deflate"  # httpx would offer whatever it can decode, which urllib3 may not
 
 
@@ -33,19 +35,57 @@ class Fetched:
     status: int
     headers: httpx.Headers
     url: str
-    """After redirects."""
+    """After redirects, with no password."""
     body: bytes
     """Decompressed."""
     cut: bool
 
 
-def fetch(client: httpx.Client, method: str, url: str, *, max_bytes: int, max_s: float, **request: Any) -> Fetched:
-    """Any status is an answer. `request` is for `httpx.Client.build_request`. The guard's refusal is passed on."""
+def fetch(
+    client: httpx.Client,
+    method: str,
+    url: str,
+    *,
+    max_bytes: int,
+    max_s: float,
+    headers: Mapping[str, str] | None = None,
+    key: str | None = None,
+    **request: Any,
+) -> Fetched:
+    """Any status is an answer. `request` is for `httpx.Client.build_request`. The guard's refusal is passed on.
+
+    The request's passwords and tokens are hidden wherever the server repeats them, and so is `key`.
+    """
+    secrets = Secrets.of(url, headers or {}, key)
+    try:
+        reply = _fetch(client, method, url, max_bytes, max_s, headers, request)
+    except RefstudyError as error:
+        error.args = (secrets.hidden_in_text(str(error)),)
+        raise
+    shown = httpx.Headers([(secrets.hidden_in(name), secrets.hidden_in(value)) for name, value in reply.headers.raw])
+    return Fetched(
+        reply.status,
+        shown,
+        secrets.hidden_in_text(without_credentials(reply.url)),
+        secrets.hidden_in(reply.body),
+        reply.cut,
+    )
+
+
+def _fetch(
+    client: httpx.Client,
+    method: str,
+    url: str,
+    max_bytes: int,
+    max_s: float,
+    headers: Mapping[str, str] | None,
+    request: Mapping[str, Any],
+) -> Fetched:
     where, end_s = endpoint_of(url), time.monotonic() + max_s
     try:
-        headers = httpx.Headers(request.pop("headers", None))
-        headers.setdefault("Accept-Encoding", _ENCODINGS)
-        first = client.build_request(method, url, headers=headers, timeout=max_s, **request)
+        sent = httpx.Headers(headers)
+        sent.setdefault("Accept-Encoding", _ENCODINGS)
+        first = client.build_request(method, url, headers=sent, timeout=max_s, **request)
         # httpx times each read, so a server that drips could hold it for ever.
         return started(lambda: _follow(client, first, max_bytes, end_s)).result(max_s)
     except (TimeoutError, httpx.TimeoutException):
@@ -53,7 +93,8 @@ def fetch(client: httpx.Client, method: str, url: str, *, max_bytes: int, max_s:
     except (httpx.InvalidURL, httpx.LocalProtocolError, UnicodeError):
         raise InputError(f"The request to {public_form(url)} has a malformed address or header. Check them.") from None
     except httpx.HTTPError as error:
-        cause = public_text(str(error) or type(error).__name__).rstrip(".")
+        said = str(error).partition(": bytearray(")[0]  # h11 quotes the server's own bytes, however many
+        cause = _CAUSES.get(said) or public_text(said or type(error).__name__).rstrip(".")
         raise UnreachableError(
             f"Could not read from {where}: {cause}. Check the address and your connection."
         ) from None

@@ -3,7 +3,7 @@
 import re
 from base64 import b64encode
 from typing import NamedTuple
-from urllib.parse import unquote_to_bytes, urlsplit
+from urllib.parse import unquote, unquote_to_bytes, urlsplit
 
 from ..errors import InputError
 from .addresses import canonical_host
@@ -14,6 +14,9 @@ HIDDEN = "***"
 _PLAIN_PARAMETERS = re.compile(r"v|t|p|q|id|list|index|start|end|page|tab|lang|hl|(video|page)_id|(story_)?fbid", re.I)
 TRACKING_PARAMETERS = re.compile(r"utm_\w+|si|feature|fbclid|gclid|igsh(id)?|", re.I)
 _SECRET_IN_PATH = re.compile(r"((?:token|hmac|sig|signature|key|auth|sessionid|sid|password)(?:=|%3D))[^/;~&]+", re.I)
+_SECRET_NAME = re.compile(r"token|secret|passw|credential|signature|session|jwt|(key|sig|auth|pwd|sid|hmac)$", re.I)
+_PARAMETER = re.compile(r"[?&;#]([^?&;#=]*)=([^?&;#]*)")
+_OPAQUE_VALUE = re.compile(r"(?=.*\d)(?=.*[a-z])[\w.+/=~-]{24,}", re.I)
 URL_IN_TEXT = re.compile(r"\b[a-z][a-z0-9+]{1,15}://[^\s\"<>]+", re.I)
 
 
@@ -57,6 +60,23 @@ def public_text(text: str) -> str:
     """Someone else's message as one printable line, with every address in it in its public form."""
     line = " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
     return URL_IN_TEXT.sub(lambda match: public_form(match[0]), line)
+
+
+def holds_credentials(url: str) -> bool:
+    """A password, or a value that `public_form` hides and that is named or shaped like a secret."""
+    shown = public_form(url)
+    if without_credentials(url) != url or HIDDEN in shown.partition("?")[0].partition("#")[0]:
+        return True
+    return any(
+        _SECRET_NAME.search(unquote(name)) or (_OPAQUE_VALUE.fullmatch(unquote(value)) and f"{name}={HIDDEN}" in shown)
+        for name, value in _PARAMETER.findall(url)
+    )
+
+
+def usable_form(url: str) -> str:
+    """For a result, whose reader may want to open it: whole, unless it seems to hold a secret."""
+    url = without_credentials(url)
+    return public_form(url) if holds_credentials(url) else url
 
 
 def without_credentials(url: str) -> str:

@@ -1,5 +1,7 @@
 """The user's own proxy, from HTTPS_PROXY, HTTP_PROXY, ALL_PROXY and NO_PROXY or the system's settings."""
 
+from contextlib import suppress
+from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
 
 from ..errors import InputError
@@ -18,4 +20,10 @@ def user_proxy(scheme: str, endpoint: Endpoint) -> str | None:
     proxy = proxy if "://" in proxy else f"http://{proxy}"
     if not proxy.startswith(_SCHEMES):
         raise InputError(f"The proxy {public_form(proxy)} cannot be used. Set an http, https or socks5 one.")
-    return proxy
+    with suppress(ValueError):  # whose message would quote the start of the password
+        parts = urlsplit(proxy)
+        if parts.hostname and parts.port != 0 and "@" not in parts.path + parts.query + parts.fragment:
+            return proxy
+    raise InputError(
+        f"The proxy {public_form(proxy)} is malformed. Check its port; in a password, write / ? # as %2F %3F %23."
+    )

@@ -7,6 +7,7 @@ from typing import Any, Literal, Self, TypeVar
 
 import httpx
 from pydantic import TypeAdapter, ValidationError
+from pydantic_core import from_json
 
 from ..errors import RefstudyError
 from ..keys import key_for
@@ -21,6 +22,7 @@ from ..settings import Settings
 Shape = TypeVar("Shape")
 Trouble = Literal["setup", "key", "quota", "rate", "input", "missing", "timeout", "unreachable", "reply"]
 MAX_REPLY_BYTES = 64_000_000  # npm's record of a package with thousands of versions
+_MAX_FAILURE_BYTES = 10_000
 _MAX_TURN_S = 30
 _STATUSES: dict[int, tuple[Trouble, str]] = {
     400: ("input", "refused the request (HTTP 400). Check the arguments."),
@@ -42,6 +44,12 @@ class ServiceError(RefstudyError):
 
 Explain = Callable[["Api", Fetched], ServiceError | None]
 """Sees every reply first, and turns the service's own ways of failing into errors made with `Api.error`."""
+
+
+def _reports_failure(body: bytes) -> bool:
+    """A service, or a gateway before it, may send HTTP 200 with an empty list and an error beside it."""
+    top = from_json(body) if len(body) <= _MAX_FAILURE_BYTES else None
+    return isinstance(top, dict) and any(top.get(name) for name in ("error", "errors", "detail"))
 
 
 class Api:
@@ -82,9 +90,8 @@ class Api:
         return self.key
 
     def error(self, trouble: Trouble, rest: str) -> ServiceError:
-        """`rest` follows the service's name, and gives the cause and the next step. A key that it echoes is hidden."""
-        key = vars(self).get("key")
-        return ServiceError(trouble, public_text(f"{self.service.title} {rest.replace(key, '***') if key else rest}"))
+        """`rest` follows the service's name, and gives the cause and the next step."""
+        return ServiceError(trouble, public_text(f"{self.service.title} {rest}"))
 
     def get(self, path: str, shape: type[Shape], **request: Any) -> Shape:
         return self.parsed(self.send("GET", path, **request), shape)
@@ -94,7 +101,7 @@ class Api:
 
     def parsed(self, reply: Fetched, shape: type[Shape]) -> Shape:
         try:
-            return TypeAdapter(shape).validate_json(reply.body)
+            found = TypeAdapter(shape).validate_json(reply.body)
         except ValidationError as error:
             problem = error.errors()[0]
             if problem["type"] == "json_invalid":
@@ -102,6 +109,9 @@ class Api:
                 raise self.error("reply", f"sent {what} in place of JSON. Check its address and any proxy.") from None
             place = ".".join(map(str, problem["loc"]))[:60] or "its top"
             raise self.error("reply", f"sent a reply of another shape (at {place}). Update refstudy.") from None
+        if _reports_failure(reply.body):
+            raise self.error("reply", "reported an error in place of an answer. Try again later.")
+        return found
 
     def send(
         self,
@@ -134,7 +144,7 @@ class Api:
 
     def _fetched(self, method: str, url: str, max_s: float, request: Mapping[str, Any]) -> Fetched:
         try:
-            return fetch(self._client, method, url, max_bytes=MAX_REPLY_BYTES, max_s=max_s, **request)
+            return fetch(self._client, method, url, max_bytes=MAX_REPLY_BYTES, max_s=max_s, key=self.key, **request)
         except TookTooLongError:
             raise self.error("timeout", f"did not answer within {max_s:g} s. Try again later.") from None
         except UnreachableError as error:

@@ -14,7 +14,7 @@ from ..net.client import guarded_client
 from ..net.fetch import fetch
 from ..net.guard import Guard
 from ..net.typed import web_address
-from ..net.urls import without_credentials
+from ..net.urls import usable_form
 from ..settings import Settings, load_settings
 from .frame import tool
 from .result import DATA_NOTICE, Result
@@ -31,7 +31,7 @@ _FRAMING = {"content-length", "transfer-encoding"}
 
 class HttpReply(Result):
     url: str
-    """After redirects."""
+    """After redirects, with no password or token."""
     status: int
     headers: dict[str, str]
     """Names are in lower case, and the values of a repeated name are joined with commas."""
@@ -86,7 +86,7 @@ def http_request(
     text = text_of(reply)
     shown = passage(text or "", char_limit, settings)
     return HttpReply(
-        url=without_credentials(reply.url),
+        url=usable_form(reply.url),
         status=reply.status,
         headers=dict(reply.headers),
         body=None if text is None else shown.content,

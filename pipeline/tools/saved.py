@@ -12,6 +12,7 @@ from pydantic import Field
 
 from ...briefs.models.base import Model
 from ...briefs.quoting import quoted_block
+from ..caller import current_caller
 from ..errors import InputError
 from ..settings import Settings, home_expanded, load_settings
 from .frame import tool
@@ -50,7 +51,7 @@ class Passage(Result):
 def passage(text: str, char_limit: int, settings: Settings) -> Passage:
     """The start of a text. If that is not all of it, the whole is saved."""
     text = text.encode(errors="replace").decode()  # JSON can carry half of a surrogate pair, which no file can
-    if len(text) <= char_limit:
+    if _end(text, 0, char_limit) == len(text):
         return Passage(content=text)
     return _part(text, save(text.encode(), ".md", settings), 0, char_limit)
 
@@ -64,20 +65,44 @@ def save(content: bytes, suffix: str, settings: Settings) -> Path:
             if time.time() - old.stat().st_mtime > KEPT_DAYS * 86_400:
                 old.unlink()
     path = folder / f"{hashlib.sha256(content).hexdigest()[:16]}{suffix}"
-    (draft := folder / uuid4().hex).write_bytes(content)
-    draft.replace(path)
+    draft = folder / uuid4().hex
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
+    except PermissionError:  # Windows keeps a file that is being read, and this one has the same content
+        if not path.is_file():
+            raise
+    finally:
+        draft.unlink(missing_ok=True)
     return path
 
 
+def reading_call(path: Path, offset: int = 0) -> str:
+    return f"read_saved(path={json.dumps(path.as_posix(), ensure_ascii=False)}, offset={offset})"
+
+
+def reply_bytes(value: object) -> int:
+    """A better measure than characters of what a client counts: one of Chinese costs as much as three of English."""
+    return len(json.dumps(value, ensure_ascii=False).encode(errors="replace"))
+
+
+def _end(text: str, offset: int, char_limit: int) -> int:
+    """For an agent, a character counts as the bytes that it takes in the reply."""
+    count, room = min(char_limit, len(text) - offset), char_limit + reply_bytes(quoted_block(""))
+    while current_caller().is_agent and count > 1:
+        part = text[offset : offset + count]
+        if (size := max(reply_bytes(part), reply_bytes(quoted_block(part)))) <= room:
+            break
+        count = max(1, count * room // size)
+    return offset + count
+
+
 def _part(text: str, path: Path, offset: int, char_limit: int) -> Passage:
-    end = offset + char_limit
-    if end >= len(text):
+    if (end := _end(text, offset, char_limit)) == len(text):
         return Passage(content=text[offset:])
-    end = text.rfind("\n", end - char_limit // 10, end) + 1 or end  # at the end of a line, where one is near
-    call = f"read_saved(path={json.dumps(path.as_posix(), ensure_ascii=False)}, offset={end})"
-    return Passage(
-        content=text[offset:end], rest=Rest(path=path.as_posix(), offset=end, total_chars=len(text), call=call)
-    )
+    end = text.rfind("\n", end - (end - offset) // 10, end) + 1 or end  # at the end of a line, where one is near
+    rest = Rest(path=path.as_posix(), offset=end, total_chars=len(text), call=reading_call(path, end))
+    return Passage(content=text[offset:end], rest=rest)
 
 
 @tool

@@ -22,7 +22,7 @@ from .limits import resets, would_help
 Item = TypeVar("Item")
 _SITE = "https://stackoverflow.com"
 _MOST_PAGES = 25  # further ones need a key
-# An article's Markdown drops these, but in an answer they change the meaning.
+_LONGEST_BACKOFF_S = 3600  # it is remembered, so a wild one would close the service for good
 
 
 class Answer(Model):
@@ -176,7 +176,7 @@ def _ask(api: Api, method: str, path: str, shape: type[_Page[Item]], params: dic
     time.sleep(max(wait_s, 0))
     page = api.get(f"/2.3{path}", shape, params={"site": "stackoverflow", "order": "desc", "key": api.key, **params})
     if page.backoff:
-        api.ledger.remember(name, time.time() + page.backoff)
+        api.ledger.remember(name, time.time() + min(page.backoff, _LONGEST_BACKOFF_S))
     return page
 
 
@@ -202,14 +202,12 @@ def _question(api: Api, question: _Question, top: _Answer | None, char_limit: in
 
 
 def _markdown(body: str) -> str:
-    from selectolax.lexbor import LexborHTMLParser
-
     from ....analyzers.article.blocks import read_page
     from ....analyzers.article.markdown import write_markdown
-    from ....analyzers.article.nesting import limit_nesting
+    from ....analyzers.article.nesting import parsed
 
-    tree = LexborHTMLParser(limit_nesting(body))
-    for picture in tree.css("img"):
+    tree = parsed(body)
+    for picture in tree.css("img"):  # an article's Markdown drops these, but an answer may depend on one
         picture.insert_before(f"(picture: {picture.attributes.get('src') or ''} {picture.attributes.get('alt') or ''})")
     page = read_page(tree.html or "")
     return write_markdown(page, [True] * len(page.blocks), _SITE)

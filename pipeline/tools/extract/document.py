@@ -6,7 +6,7 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Document:
     url: str
-    """After redirects, with no password."""
+    """After redirects, with no password or token."""
     title: str
     """Empty where it has none."""
     text: str

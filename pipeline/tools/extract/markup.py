@@ -5,11 +5,12 @@ import re
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from ....analyzers.article import read_article
-from ....analyzers.article.nesting import limit_nesting
-from ...errors import RefstudyError
+from ....analyzers.article.nesting import parsed
+from ...errors import InputError, RefstudyError
 from ...net.urls import public_form
 from .document import Document, Shell
 
+MAX_TAGS = 1_000_000  # opening ones
 _SLIGHT_CHARS = 3000  # of Markdown, addresses included; a shell or a wall has less
 _SHELL_LETTERS = 200  # a name, a menu and a line of small print
 _UNSEEN = ["script", "style", "noscript", "template"]
@@ -31,11 +32,13 @@ _WALL_HINT = re.compile(
 
 
 def read_html(html: str, url: str, *, is_rendered: bool = False) -> Document | Shell:
+    if len(html) > MAX_TAGS and html.count("<") - html.count("</") > MAX_TAGS:
+        raise InputError(f"{public_form(url)} has over {MAX_TAGS:,} elements. Download it instead.")
     found = read_article(html, url)
     document = Document(url, found.title, found.markdown)
     if len(document.text) >= _SLIGHT_CHARS:
         return document
-    tree = LexborHTMLParser(limit_nesting(html))
+    tree = parsed(html)
     has_scripts, moves_on = tree.css_matches(_SCRIPTS), tree.css_matches(_REFRESH)
     tree.strip_tags(_UNSEEN)
     words = _words(tree.body)

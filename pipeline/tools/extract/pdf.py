@@ -1,34 +1,35 @@
-"""The text of a PDF."""
+"""The text of a PDF, read in a process of its own: a small file can unpack without end, and PDFium has no limits."""
 
-import time
-from contextlib import closing
-from threading import Lock
-
-import pypdfium2
+import json
+import subprocess
+import sys
+from pathlib import Path
 
 from ...errors import RefstudyError
 from ...net.urls import public_form
 from .document import Document
 
-_MAX_S = 30
-_PDFIUM = Lock()  # it is not thread-safe, even between documents
-_LINE_END_HYPHEN = "\ufffe"  # PDFium's mark where a word was broken
+MAX_S = 30
+MAX_MEMORY_MB = 1000
+_WORKER = Path(__file__).with_name("pdf_worker.py")
 
 
 def read_pdf(content: bytes, url: str) -> Document:
-    label = public_form(url)
+    command = [sys.executable, "-P", str(_WORKER), str(MAX_S), str(MAX_MEMORY_MB * 1_000_000)]
+    done = subprocess.run(command, input=content, capture_output=True, check=False)
     try:
-        with _PDFIUM, closing(pypdfium2.PdfDocument(content)) as pdf:
-            title, pages, end_s = pdf.get_metadata_value("Title"), [], time.monotonic() + _MAX_S
-            for page in pdf:
-                if time.monotonic() > end_s:
-                    raise RefstudyError(f"{label} is a PDF that takes over {_MAX_S} s to read. Download it instead.")
-                with closing(page), closing(page.get_textpage()) as letters:
-                    pages.append(letters.get_text_range().replace("\r\n", "\n").replace(_LINE_END_HYPHEN, "-").strip())
-    except pypdfium2.PdfiumError as error:
-        trouble = "needs a password" if "password" in str(error) else "is damaged"
-        raise RefstudyError(f"{label} is a PDF that {trouble}. Look for another copy.") from None
-    if not any(pages):
-        raise RefstudyError(f"{label} is a PDF with no text, perhaps a scan. Look for another copy.")
+        found = json.loads(done.stdout)
+    except ValueError:
+        found = {"trouble": "crash"}
+    if not any(pages := found.get("pages", [])):
+        troubles = {
+            "time": f"takes over {MAX_S} s to read. Download it instead",
+            "memory": f"takes over {MAX_MEMORY_MB:,} MB to read. Download it instead",
+            "password": "needs a password. Look for another copy",
+            "damage": "is damaged. Look for another copy",
+            "crash": "stopped the reader. Look for another copy",
+            None: "has no text, perhaps a scan. Look for another copy",
+        }
+        raise RefstudyError(f"{public_form(url)} is a PDF that {troubles[found.get('trouble')]}.")
     parts = (f"## Page {number}\n\n{text or '(No text.)'}" for number, text in enumerate(pages, 1))
-    return Document(url, title, "\n\n".join(parts))
+    return Document(url, found["title"], "\n\n".join(parts))

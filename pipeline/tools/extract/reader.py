@@ -10,7 +10,7 @@ from ...net.client import guarded_client
 from ...net.fetch import Fetched, fetch
 from ...net.guard import Guard
 from ...net.typed import web_address
-from ...net.urls import public_form, public_text, stays_with_host, without_credentials
+from ...net.urls import public_form, public_text, stays_with_host, usable_form
 from ...settings import Settings
 from ...threads import in_parallel, started
 from .document import Document, Shell
@@ -18,6 +18,8 @@ from .document import Document, Shell
 MAX_BYTES = 30_000_000
 MAX_S = 20
 _ACCEPT = {"Accept": "text/html, application/xhtml+xml, */*;q=0.8"}
+_HTML = {"text/html", "application/xhtml+xml"}
+_MARKUP = re.compile(r"<[a-z!]|&#?\w{1,32};", re.I)  # many servers call whatever a script prints HTML
 _UNTYPED = {"", "application/octet-stream", "binary/octet-stream"}
 _HTML_START = re.compile(r"\s*(<\?xml[^>]*>\s*)?<(!doctype html|!--|html|head|body|meta|title|div|h1|p)\b", re.I)
 _PDF_START = re.compile(rb"(\xef\xbb\xbf)?\s*%PDF-")
@@ -68,7 +70,7 @@ def _read(typed: str, guard: Guard) -> Document | Shell | RefstudyError:
         require_success(reply.status, url)
         if isinstance(page := _content(reply), Document):
             return require_text(page)
-        return Shell(url) if stays_with_host(url, page.url) else page  # the browser needs the typed password too
+        return Shell(url if stays_with_host(url, reply.url) else reply.url)  # with the typed password and any token
     except RefstudyError as error:
         return error
     except Exception as error:  # whatever one page does to a parser, the others stand
@@ -77,7 +79,7 @@ def _read(typed: str, guard: Guard) -> Document | Shell | RefstudyError:
 
 
 def _content(reply: Fetched) -> Document | Shell:
-    url, kind = without_credentials(reply.url), media_type(reply)
+    url, kind = usable_form(reply.url), media_type(reply)
     if reply.cut:
         raise InputError(f"{public_form(url)} is over {MAX_BYTES // 1_000_000} MB. Download it instead.")
     if _PDF_START.match(reply.body) or (kind == "application/pdf" and b"%PDF-" in reply.body[:1024]):
@@ -88,7 +90,7 @@ def _content(reply: Fetched) -> Document | Shell:
         raise InputError(
             f"{public_form(url)} is a binary file, not a page, a PDF or text. For a picture or a video, use study."
         )
-    if kind in ("text/html", "application/xhtml+xml") or (kind in _UNTYPED and _HTML_START.match(text)):
+    if (kind in _HTML and _MARKUP.search(text)) or (kind in _UNTYPED and _HTML_START.match(text)):
         from .markup import read_html
 
         return read_html(text, url)

@@ -11,7 +11,7 @@ from ...browser.launch import launched_browser
 from ...browser.loading import load
 from ...errors import RefstudyError
 from ...net.guard import Guard
-from ...net.urls import public_form, without_credentials
+from ...net.urls import public_form, usable_form
 from ...settings import Settings
 from .document import Document
 from .markup import read_html
@@ -43,7 +43,7 @@ async def _render(browser: Browser, url: str, guard: Guard) -> Document | Refstu
         async with asyncio.timeout(_MAX_S), guarded_context(browser, guard, typed_url=url) as own, own.tab() as tab:
             await load(tab, url)
             require_success(tab.gate.response.status if tab.gate.response else 200, url)
-            html, final_url = await tab.page.content(), without_credentials(tab.page.url)
+            html, final_url = await tab.page.content(), usable_form(tab.page.url)
         document = await asyncio.to_thread(read_html, html, final_url, is_rendered=True)
         assert isinstance(document, Document)
         return require_text(document)

@@ -8,11 +8,12 @@ from pydantic import Field
 from ....briefs.models.base import Model
 from ....briefs.quoting import markdown_text, one_line, quoted, quoted_block
 from ...errors import InputError, RefstudyError
-from ...net.urls import without_credentials
+from ...net.urls import usable_form
 from ...settings import load_settings
 from ..frame import or_one, tool
 from ..result import DATA_NOTICE, Result
 from ..saved import DEFAULT_CHARS, CharLimit, Rest, passage
+from ..search.hits import URL_CHARS
 from .document import Document
 from .reader import read_pages
 
@@ -24,7 +25,7 @@ Urls = Annotated[_Several, or_one(_Several)]
 
 class Page(Model):
     url: str
-    """After redirects; for a failure, as given. Never with a password."""
+    """After redirects; for a failure, as given. Never with a password or token."""
     title: str = ""
     content: str = ""
     rest: Rest | None = None
@@ -79,7 +80,7 @@ def web_extract(urls: Urls, *, char_limit: CharLimit = DEFAULT_CHARS) -> Pages:
             shown, title = passage(page.text, share, settings), one_line(page.title, _TITLE_CHARS)
             pages.append(Page(url=page.url, title=title, content=shown.content, rest=shown.rest))
         else:
-            pages.append(Page(url=without_credentials(one_line(typed).strip("<>\"'“”‘’")), error=str(page)))
+            pages.append(Page(url=usable_form(one_line(typed, URL_CHARS).strip("<>\"'“”‘’")), error=str(page)))
     return Pages(pages=pages)
 
 

@@ -4,8 +4,8 @@ from contextlib import suppress
 from datetime import datetime
 
 from pydantic import Field, ValidationError
-from selectolax.lexbor import LexborHTMLParser
 
+from ....analyzers.article.nesting import parsed
 from ....briefs.models.base import Model
 from ...net.fetch import Fetched
 from ..api import Api, ServiceError
@@ -85,19 +85,30 @@ def _model(ask: Ask) -> str:
 def _game(api: Api, game: str) -> str:
     if NUMBER.fullmatch(game):
         return game
-    if not (games := api.get("/apiv11/Util/Game/NameMatch", _Hits, params={"_sName": game}).records):
+    if not (
+        games := api.get(
+            "/apiv11/Util/Game/NameMatch", _Hits, params={"_sName": game, "_nPage": 1, "_nPerpage": 10}
+        ).records
+    ):
         raise api.error("input", "lists no such game. Check its name, or give its number.")
     return str(max(games, key=lambda it: it.name.casefold() == game.casefold()).id)
 
 
+def _plain(html: str | None) -> str | None:
+    """A licence may be only a badge, and then its link names it."""
+    tree = parsed(html or "")
+    tree.strip_tags(["script", "style"])
+    link = tree.css_first("a[href]")
+    return tree.text(separator=" ").strip() or (link.attributes["href"] if link else None)
+
+
 def _package(item: _Item) -> Package:
-    text, licence = (html and LexborHTMLParser(html).text(separator=" ") for html in (item.text, item.licence))
     return Package(
         name=str(item.id),
         title=item.name,
-        description=text,
+        description=_plain(item.text),
         version=item.version or None,
-        licence=licence,
+        licence=_plain(item.licence),
         downloads=item.downloads,
         links=present(item.url),
         warnings=["Has a content rating, and may be for adults"] if item.rated or item.visibility != "show" else [],

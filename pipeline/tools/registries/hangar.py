@@ -5,6 +5,7 @@ from .package import SLUG, Ask, Camel, Package, Version, current, paged_versions
 
 NAME = SLUG
 _PAGE = 25
+_SETTLED_CHANNELS = ("release", "stable")  # each project names its own
 
 
 class _Namespace(Camel):
@@ -73,7 +74,7 @@ def _version(version: _Version) -> Version:
     return Version(
         number=version.name,
         published=version.created_at,
-        status=None if version.channel.name == "Release" else version.channel.name,
+        status=None if (version.channel.name or "").lower() in _SETTLED_CHANNELS else version.channel.name,
         works_with=[f"{platform.title()} {number}" for platform, numbers in platforms for number in numbers[::-1]],
     )
 

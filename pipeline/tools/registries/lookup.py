@@ -16,10 +16,13 @@ from ...threads import in_parallel
 from ..frame import tool
 from ..search.hits import Count, Query
 from .addresses import is_address, named_by
+from .mirrors import is_own
 from .package import NOT_STATED, NUMBER, Ask, Package, Registry, RegistryName, unless_missing
 from .result import Answer, Packages
 
 _Word = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True, min_length=1, max_length=100)]
+_GENERAL: list[RegistryName] = ["npm", "pypi", "crates", "modrinth"]
+_How = Callable[[Registry, Ask], list[Package]]
 _VERSIONED = re.compile(r"(@?[^@\s=]+)(?:@|==)(\S+)")
 _DESCRIPTION_CHARS, _LICENCE_CHARS = 600, 200
 
@@ -58,8 +61,9 @@ def package_lookup(
     names: list[RegistryName] = [registry] if registry else _likely(ask)
     if search and not pasted:
         return _answers(names, ask, _search)
-    found = _answers(names, ask, _exact)
-    if pasted or ask.version or NUMBER.fullmatch(ask.text) or any(answer.packages for answer in found.answers):
+    found = _by_name(names, ask)
+    is_settled = len(found.answers) < len(names) or any(answer.packages for answer in found.answers)
+    if is_settled or pasted or ask.version or NUMBER.fullmatch(ask.text):
         return found
     failed = [answer for answer in found.answers if answer.failure]
     searched = _answers([answer.registry for answer in found.answers if not answer.failure], ask, _search)
@@ -67,6 +71,21 @@ def package_lookup(
         if answer.packages and _module(answer.registry).NAME.fullmatch(ask.text):
             answer.notes.append("No package has exactly that name. These are other packages.")
     return Packages(answers=searched.answers + failed)
+
+
+def _by_name(names: list[RegistryName], ask: Ask) -> Packages:
+    """A name that the user's own registry has, or may have, could be private. Told to others, it invites a fake."""
+    own: list[RegistryName] = [name for name in names if names == _GENERAL and is_own(name, ask.settings)]
+    public: list[RegistryName] = [name for name in names if name not in own]
+    if not own or not public:
+        return _answers(names, ask, _exact)
+    first = _answers(own, ask, _exact)
+    if not any(answer.packages or answer.failure for answer in first.answers):
+        return Packages(answers=first.answers + _each(public, ask, _exact))
+    first.answers[-1].notes.append(
+        f"Not asked, in case the name is private: {', '.join(public)}. Name one as registry."
+    )
+    return first
 
 
 def _likely(ask: Ask) -> list[RegistryName]:
@@ -80,30 +99,32 @@ def _likely(ask: Ask) -> list[RegistryName]:
         raise InputError("A number can belong to several registries. Name the registry, or give the item's address.")
     if ask.text.startswith("@"):
         return ["npm"]
-    return (
-        ["wally", "thunderstore"]
-        if _module("wally").NAME.fullmatch(ask.text)
-        else ["npm", "pypi", "crates", "modrinth"]
-    )
+    return ["wally", "thunderstore"] if _module("wally").NAME.fullmatch(ask.text) else _GENERAL
 
 
 def _module(name: RegistryName) -> Registry:
     return cast("Registry", import_module(f"{__package__}.{name}"))
 
 
-def _answers(names: list[RegistryName], ask: Ask, how: Callable[[Registry, Ask], list[Package]]) -> Packages:
-    def answer(name: RegistryName) -> Answer:
-        own = replace(ask, notes=[])
-        try:
-            packages = [_tidied(package, own) for package in how(_module(name), own)]
-        except RefstudyError as error:
-            if len(names) == 1:
-                raise
-            return Answer(registry=name, failure=str(error))
-        exact = how is _exact and bool(packages)
-        return Answer(registry=name, exact=exact, packages=packages, notes=list(dict.fromkeys(own.notes)))
+def _answer(name: RegistryName, ask: Ask, how: _How) -> Answer:
+    own = replace(ask, notes=[])
+    packages = [_tidied(package, own) for package in how(_module(name), own)]
+    exact = how is _exact and bool(packages)
+    return Answer(registry=name, exact=exact, packages=packages, notes=list(dict.fromkeys(own.notes)))
 
-    result = Packages(answers=in_parallel(answer, names))
+
+def _each(names: list[RegistryName], ask: Ask, how: _How) -> list[Answer]:
+    def answer(name: RegistryName) -> Answer:
+        try:
+            return _answer(name, ask, how)
+        except RefstudyError as error:
+            return Answer(registry=name, failure=str(error))
+
+    return in_parallel(answer, names)
+
+
+def _answers(names: list[RegistryName], ask: Ask, how: _How) -> Packages:
+    result = Packages(answers=_each(names, ask, how) if names[1:] else [_answer(names[0], ask, how)])
     if all(answer.failure for answer in result.answers):
         raise RefstudyError(" ".join(["No registry answered.", *result.shortfalls()]))
     return result

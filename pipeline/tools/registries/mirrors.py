@@ -35,18 +35,33 @@ class Mirror:
         return Api(self.service, settings.model_copy(update={"urls": {}}), _explain, url=url or self.url)
 
 
+def is_own(registry: str, settings: Settings) -> bool:
+    """Whether the user chose where it is, so that it may hold names that are not public."""
+    if registry == "npm":
+        return bool(_chosen_npm(settings, _npm_config(), ""))
+    return bool(_chosen_python(settings) if registry == "pypi" else settings.urls.get(registry))
+
+
+def _chosen_npm(settings: Settings, config: dict[str, str], name: str) -> str | None:
+    scoped = config.get(f"{name.partition('/')[0]}:registry") if name.startswith("@") else None
+    return scoped or settings.urls.get("npm") or config.get("registry")
+
+
+def _chosen_python(settings: Settings) -> str | None:
+    variables = (os.environ.get(name) for name in ("UV_DEFAULT_INDEX", "UV_INDEX_URL", "PIP_INDEX_URL"))
+    return settings.urls.get("pypi") or next(filter(None, variables), None) or _pip_index()
+
+
 def npm_mirror(settings: Settings, name: str) -> Mirror | None:
     config = _npm_config()
-    scoped = config.get(f"{name.partition('/')[0]}:registry") if name.startswith("@") else None
-    chosen = scoped or settings.urls.get("npm") or config.get("registry")
+    chosen = _chosen_npm(settings, config, name)
     if not (url := chosen or _ask_npm()):
         return None
     return _mirror("npm", url, settings, bool(chosen), _npm_authorization(config, without_credentials(url)))
 
 
 def python_mirror(settings: Settings) -> Mirror:
-    variables = (os.environ.get(name) for name in ("UV_DEFAULT_INDEX", "UV_INDEX_URL", "PIP_INDEX_URL"))
-    if chosen := settings.urls.get("pypi") or next(filter(None, variables), None) or _pip_index():
+    if chosen := _chosen_python(settings):
         return _mirror("pypi", re.sub(r"^[\w.-]+=", "", chosen.strip()), settings, True)  # uv allows name=address
     from pypi_simple import PYPI_SIMPLE_ENDPOINT
 

@@ -102,12 +102,7 @@ def _record(ask: Ask, mirror: Mirror, path: str) -> _Record | None:
         try:
             return api.get(f"/pypi/{path}/json", _Record, headers=mirror.headers)
         except ServiceError as error:
-            if error.trouble in (
-                "missing",
-                "reply",
-                "input",
-                "key",
-            ):  # mirrors refuse an unknown route in all these ways
+            if error.trouble in ("missing", "reply", "input", "key"):  # mirrors refuse an unknown route in each way
                 return None
             raise
 
@@ -117,7 +112,7 @@ def _files(ask: Ask, mirror: Mirror, name: str) -> "list[DistributionPackage]":
 
     with mirror.api(ask.settings) as api:
         reply = api.send("GET", f"/{name}/", headers=mirror.headers | {"Accept": _SIMPLE})
-        with suppress(ValueError, UnsupportedRepoVersionError):
+        with suppress(ValueError, RecursionError, UnsupportedRepoVersionError):
             if "json" in reply.headers.get("Content-Type", ""):
                 return ProjectPage.from_json_data(json.loads(reply.body), reply.url).packages
             if files := [it for it in ProjectPage.from_html(name, reply.body, reply.url).packages if it.version]:

@@ -29,7 +29,9 @@ class _Resource(Camel):
     tag: str | None = None
     downloads: int | None = None
     tested_versions: list[str] = []
-    premium: bool = False
+    premium: bool | None = None
+    price: float | None = None
+    """Some that cost money have only this."""
     source_code_link: str | None = None
 
 
@@ -79,5 +81,5 @@ def _package(resource: _Resource) -> Package:
         description=resource.tag,
         downloads=resource.downloads,
         links=present(f"https://www.spigotmc.org/resources/{resource.id}/", resource.source_code_link),
-        warnings=["Must be paid for"] if resource.premium else [],
+        warnings=["Must be paid for"] if resource.premium or resource.price else [],
     )

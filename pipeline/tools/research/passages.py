@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import accumulate
 
 from markdown_it import MarkdownIt
 
@@ -38,6 +39,7 @@ def without_link_targets(page: Document) -> Document:
 
 def excerpts_of(page: Document) -> Iterator[Excerpt]:
     lines = re.split(r"\r\n?|\n", page.text)
+    chars_before = [0, *accumulate(map(len, lines))]
     blocks = MarkdownIt().disable("inline").parse(page.text)
     headings: dict[str, str] = {}
     term, start, end, only_terms = "", 0, 0, True
@@ -53,7 +55,7 @@ def excerpts_of(page: Document) -> Iterator[Excerpt]:
         first, last = block.map
         text = "\n".join(lines[first:last])
         is_term = block.type == "paragraph_open" and bool(_TERM.fullmatch(text))
-        is_full = sum(map(len, lines[start:last])) > _PASSAGE_CHARS
+        is_full = chars_before[min(last, len(lines))] - chars_before[start] > _PASSAGE_CHARS
         if block.type == "heading_open":
             yield from gathered()
             headings = {tag: title for tag, title in headings.items() if tag < block.tag}

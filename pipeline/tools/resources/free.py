@@ -12,13 +12,13 @@ from pydantic import Field, StringConstraints
 from ....briefs.quoting import markdown_text, quoted
 from ...errors import InputError, RefstudyError
 from ...net.guard import RefusedAddressError
+from ...net.urls import holds_credentials
 from ...services import SERVICES
 from ...settings import Settings, home_expanded, load_settings
 from ...threads import in_parallel
 from ..frame import tool
 from ..result import DATA_NOTICE, Result
 from ..search.hits import Query
-from ..search.privacy import holds_credentials
 from . import arxiv, catalogue, fontsource, iconify, openalex, openverse, polyhaven, semanticscholar
 from .credits import credit_line, record
 from .resource import Kind, Resource
@@ -55,7 +55,7 @@ class FreeResources(Result):
             return f"Credited in {where}." if self.added else f"Already credited in {where}, which is unchanged."
         notes = [markdown_text(line) for line in (*self.notes, *self.failures)]
         if not self.resources:
-            where = " in the sources that answered" if self.failures else ""
+            where = " in the sources that were asked" if self.notes else ""
             return "\n\n".join([f"Found nothing for that job{where}. Try other words, or give a kind.", *notes])
         listed = "\n".join(resource.text() for resource in self.resources)
         step = "Record what you use with the action credit: its name as the query, with its url, license and author."
@@ -136,6 +136,10 @@ def _find(query: str, kind: Kind | None, source: str | None, count: int, setting
         # Beside a service's own hits, an entry that only names the kind would be filler.
         lists.insert(0, catalogue.on_subject(known, wish) if any(lists) else known)
     result.resources = _in_turns(lists)[:count]
+    if result.failures and not result.resources:
+        raise RefstudyError(
+            " ".join(["The search failed, so there may be something that was not found.", *result.failures])
+        )
     if any(resource.source == polyhaven.TITLE for resource in result.resources):
         result.notes.append(polyhaven.CREDIT)
     return result

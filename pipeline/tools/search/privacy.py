@@ -1,27 +1,9 @@
 """Which addresses must not be told to a search service."""
 
-import re
-from urllib.parse import unquote
-
 from ...errors import InputError
 from ...net.addresses import is_loopback, is_spelled_local
 from ...net.guard import Guard, RefusedAddressError, system_resolver
-from ...net.urls import URL_IN_TEXT, endpoint_of, public_form, without_credentials
-
-_PARAMETER = re.compile(r"[?&;#]([^?&;#=]*)=([^?&;#]*)")
-_SECRET_NAME = re.compile(r"token|secret|passw|credential|signature|session|jwt|(key|sig|auth|pwd|sid|hmac)$", re.I)
-_OPAQUE_VALUE = re.compile(r"(?=.*\d)(?=.*[a-z])[\w.+/=~-]{24,}", re.I)
-
-
-def holds_credentials(url: str) -> bool:
-    """A password, or a value that `public_form` hides and that is named or shaped like a secret."""
-    shown = public_form(url)
-    if without_credentials(url) != url or "***" in shown.partition("?")[0].partition("#")[0]:
-        return True
-    return any(
-        _SECRET_NAME.search(unquote(name)) or (f"{name}=***" in shown and _OPAQUE_VALUE.fullmatch(unquote(value)))
-        for name, value in _PARAMETER.findall(url)
-    )
+from ...net.urls import URL_IN_TEXT, endpoint_of, holds_credentials
 
 
 def why_withheld(url: str) -> str | None:

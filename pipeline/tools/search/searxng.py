@@ -40,6 +40,8 @@ def search(settings: Settings, query: str, count: int, freshness: Freshness | No
             for item in found.results
             if item.url
         ]
+        if found.results and not hits:
+            raise api.error("reply", "sent a reply of another shape (no result has an address). Update refstudy.")
         if not hits and (silent := len(found.unresponsive_engines)):
             raise api.error("reply", f"has no results, but {silent} of its engines did not answer. Try again later.")
     return hits[:count]

@@ -12,7 +12,7 @@ from ...errors import InputError
 from ...net.addresses import is_spelled_local
 from ...net.fetch import Fetched
 from ...net.guard import Guard
-from ...net.urls import endpoint_of, public_form
+from ...net.urls import endpoint_of, holds_credentials, public_form
 from ...settings import Settings, load_settings
 from ...threads import in_parallel
 from ..api import Api, ServiceError
@@ -20,7 +20,7 @@ from ..frame import or_one, tool
 from ..result import DATA_NOTICE, Result
 from ..saved import CharLimit, Passage, Rest, passage
 from .hits import URL_CHARS, Count, Freshness, Hit, Query, listed
-from .privacy import holds_credentials, why_withheld
+from .privacy import why_withheld
 
 _CREDITS = {"basic": 1, "advanced": 2, "fast": 1, "ultra-fast": 1}
 _URLS_PER_CREDIT = 5

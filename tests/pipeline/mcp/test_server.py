@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from mcp import Client, StdioServerParameters
 from PIL import Image
-from refstudy.pipeline.mcp.replies import MAX_TEXT_CHARS
+from refstudy.pipeline.mcp.replies import MAX_TEXT_BYTES
 from refstudy.pipeline.tools.table import TOOLS
 
 from fixtures.servers import Reply
@@ -173,5 +173,5 @@ def test_a_large_page_fits_and_comes_back_whole(session, site):
         return replies
 
     replies = session(conversation, "--allow-host", f"127.0.0.1:{site.port}")
-    assert max(len(text_of(reply)) for reply in replies) <= MAX_TEXT_CHARS
+    assert max(len(text_of(reply)) for reply in replies) <= MAX_TEXT_BYTES
     assert re.findall(r"Line (\d+) ", "".join(map(text_of, replies))) == [str(number) for number in range(6000)]

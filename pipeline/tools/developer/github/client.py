@@ -17,7 +17,7 @@ from .names import Repo, named_repo
 Item = TypeVar("Item")
 MOST_PAGES = 50
 _SECONDARY_WAIT_S = 60  # GitHub's advice for a limit that names no time
-_NEXT_QUERY = re.compile(r'<[^<>?]*\??([^<>]*)>;\s*rel="next"')
+_NEXT_QUERY = re.compile(r'<[^<>?]*+\??([^<>]*)>;\s*rel="next"')
 
 
 class Found(Model, Generic[Item]):

@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Literal
 
 from pydantic import Base64Bytes
-from w3lib.encoding import read_bom
 
 from .....briefs.models.base import Model
 from .....briefs.quoting import one_line, quoted
+from ....net.body import decoded
 from ....net.fetch import Fetched
 from ....services import SERVICES
 from ....settings import load_settings
@@ -120,7 +120,7 @@ def _outline(github: GitHub, repo: Repo, ref: str, char_limit: int) -> Contents:
             raise github.error("missing", "has no such branch, tag or commit there. Check the ref.") from None
         files, gaps = [], [] if error.trouble == "missing" else [f"The files could not be listed. {error}"]
     try:
-        readme = (found := asked.result()) and _decoded(found.content)
+        readme = (found := asked.result()) and decoded(found.content)
     except ServiceError as error:
         readme, gaps = "", [*gaps, f"The README could not be read. {error}"]
     outline = Outline(
@@ -160,11 +160,7 @@ def _file(github: GitHub, repo: Repo, place: str, char_limit: int) -> File:
     url = f"https://github.com/{repo.name}/blob/{place}"
     if pointer := _LFS_POINTER.fullmatch(reply.body):
         return File(url=url, kind="lfs", size_bytes=int(pointer[1]))
-    text = _decoded(reply.body)
+    text = decoded(reply.body)
     if "\0" in text[:_SNIFFED_CHARS]:
         return File(url=url, kind="binary", size_bytes=len(reply.body))
     return File(url=url, kind="text", size_bytes=len(reply.body), body=passage(text, char_limit, github.settings))
-
-
-def _decoded(content: bytes) -> str:
-    return content.decode(read_bom(content)[0] or "utf-8", errors="replace").removeprefix("\ufeff")
