@@ -1,6 +1,7 @@
 """Which kind of reference a link leads to, from what it sends."""
 
 import re
+import time
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 from urllib.parse import urlsplit
@@ -8,7 +9,7 @@ from urllib.parse import urlsplit
 from ..briefs.models.brief import Kind
 from .cache import DownloadCache
 from .content_kind import MEDIA_ENDING, SNIFFED_BYTES, kind_of_content
-from .net.guard import Guard
+from .net.guard import READ_TIMEOUT_S, Guard
 from .net.urls import basic_authorization, endpoint_of, without_credentials
 from .repo_address import names_a_repository, repo_address
 from .settings import Settings
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 # These show a plain client a consent page or an empty shell, so their content says nothing.
 _VIDEO_HOSTS = re.compile(
+    r"(?!(about|ads|blog|brand|business|careers|design|dev|developers?|docs|help|newsroom|support)\.)"
     r"(.+\.)?(youtu\.be|youtube(-nocookie)?\.com|fb\.watch|dai\.ly|b23\.tv|v\.redd\.it|twitch\.tv|bsky\.app|wistia\.net|"
     r"(vimeo|tiktok|instagram|x|twitter|facebook|reddit|dailymotion|bilibili|douyin|streamable|rumble|snapchat)\.com)"
 )
@@ -34,9 +36,10 @@ _HEAD_BYTES = 1 << 18  # the <head> of a page that inlines its styles
 def kind_of_link(url: str, guard: Guard, settings: Settings, *, fresh: bool) -> Kind:
     """A remote answer is kept as long as a download is, so that asking again needs no connection."""
     parts = urlsplit(url)
-    if names_a_repository(url) and not (repo_address(url).place and MEDIA_ENDING.search(parts.path)):
+    names_media = MEDIA_ENDING.search(parts.path) and not parts.path.lower().endswith(".ts")  # may be TypeScript
+    if names_a_repository(url) and not (repo_address(url).place and names_media):
         return "repo"
-    if MEDIA_ENDING.search(parts.path) or (_VIDEO_HOSTS.fullmatch(endpoint_of(url).host) and parts.path.strip("/")):
+    if names_media or (_VIDEO_HOSTS.fullmatch(endpoint_of(url).host) and parts.path.strip("/")):
         return "video"
     if guard.is_local(url):
         return _asked(url, guard, settings)
@@ -55,10 +58,11 @@ def _asked(url: str, guard: Guard, settings: Settings) -> Kind:
     from .net.client import guarded_client
     from .net.cookies import read_cookies
 
-    headers = {"Accept": "text/html,*/*;q=0.8"}
+    # Replies are read as they come: httpx would inflate a few kilobytes to gigabytes in one step.
+    headers = {"Accept": "text/html,*/*;q=0.8", "Accept-Encoding": "identity"}
     if authorization := basic_authorization(url):
         headers["Authorization"] = authorization
-    head = b""
+    head, end_s = b"", time.monotonic() + READ_TIMEOUT_S
     try:
         with guarded_client(guard) as client:
             for cookie in read_cookies(settings.cookies) if settings.cookies else ():
@@ -67,9 +71,10 @@ def _asked(url: str, guard: Guard, settings: Settings) -> Kind:
                 if response.is_client_error and _serves_git(client, url, headers):
                     return "repo"
                 is_page = "html" in response.raise_for_status().headers.get("Content-Type", "")
-                for chunk in response.iter_bytes():
+                for chunk in response.iter_raw():
                     head += chunk
-                    if len(head) >= (_HEAD_BYTES if is_page else SNIFFED_BYTES) or b"</head>" in chunk:
+                    is_enough = len(head) >= (_HEAD_BYTES if is_page else SNIFFED_BYTES) or b"</head>" in chunk
+                    if is_enough or time.monotonic() > end_s:
                         break
             if (not head or _MAY_BE_GIT.search(head)) and _serves_git(client, url, headers):
                 return "repo"
@@ -82,4 +87,4 @@ def _asked(url: str, guard: Guard, settings: Settings) -> Kind:
 
 def _serves_git(client: "httpx.Client", url: str, headers: dict[str, str]) -> bool:
     with client.stream("GET", f"{repo_address(url).url}/info/refs?service=git-upload-pack", headers=headers) as refs:
-        return refs.is_success and _GIT_REFS.match(next(refs.iter_bytes(128), b"")) is not None
+        return refs.is_success and _GIT_REFS.match(next(refs.iter_raw(128), b"")) is not None

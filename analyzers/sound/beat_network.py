@@ -4,13 +4,13 @@ The design follows Davies and Böck (2019). training/beats makes beat_network.np
 """
 
 from collections.abc import Mapping
-from functools import cache
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 import numpy as np
 
+from ..weights import stored_weights
 from .spectrogram import BANDS, FRAMES_PER_S, band_magnitudes, compress, moving_mean
 from .track import RATE_HZ, Floats, OnProgress, Track
 
@@ -32,7 +32,7 @@ def beat_likelihood(track: Track, on_progress: OnProgress) -> Floats:
     for start in range(0, frames, _PIECE_FRAMES):
         first, end = max(start - context, 0), min(start + _PIECE_FRAMES + context, frames)
         spectrogram = compress(band_magnitudes(track, first, end))
-        likelihood = 0.5 + 0.5 * np.tanh(forward(_weights(), spectrogram, np) / 2)
+        likelihood = 0.5 + 0.5 * np.tanh(forward(stored_weights(WEIGHTS_PATH), spectrogram, np) / 2)
         # Like a listener, the network counts on into silence.
         likelihood[moving_mean(spectrogram.mean(axis=1), 3) < _SILENT] = 0
         pieces.append(likelihood[start - first :][:_PIECE_FRAMES])
@@ -62,9 +62,3 @@ def forward(weights: Mapping[str, Any], spectrogram: Any, xp: ModuleType) -> Any
         wide = layer(f"wide{index}", xp.concatenate(with_neighbours(state, dilation), axis=1))
         state = state + layer(f"mix{index}", xp.maximum(wide, 0))
     return layer("out", state)[:, 0]
-
-
-@cache
-def _weights() -> dict[str, Floats]:
-    with np.load(WEIGHTS_PATH) as stored:
-        return {name: stored[name].astype(np.float32) for name in stored.files}

@@ -1,5 +1,7 @@
 """The video block of a brief."""
 
+from pydantic import Field
+
 from .base import FrameSpan, Measure, Model, Seconds, Span
 from .camera import CameraMove
 from .color import Look, Swatch
@@ -47,6 +49,8 @@ class Video(Model):
     variable_rate: bool = False
     timecode_fps: float = 0
     """The rate to edit at, which the exports' timecodes count in."""
+    start_timecode: str | None = Field(default=None, pattern=r"^([0-9]{2}:){2}[0-9]{2}[:;][0-9]{2,3}$")
+    """The file's own timecode at its first frame, which the exports count from. A semicolon marks drop-frame."""
     duration_s: Seconds
     studied: Span
     """The part that was measured. `frames`, `fps` and `duration_s` are this part's; all times are the source's."""
@@ -55,6 +59,7 @@ class Video(Model):
     ends_inside: bool = False
     """The source goes on after this part, or reading stopped at damage."""
     has_sound: bool = False
+    """False also for a picture whose sound track was read and is silent."""
     palette: list[Swatch] = []
     look: Look | None = None
     transitions: list[Transition] = []

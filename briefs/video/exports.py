@@ -5,9 +5,10 @@ import io
 import json
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from datetime import timedelta
+from itertools import pairwise
 from pathlib import Path, PureWindowsPath
+from typing import NamedTuple
 
 import srt
 
@@ -15,29 +16,36 @@ from ..models.brief import Brief
 from ..models.video import Video
 from ..quoting import one_line, spreadsheet_cell, subtitle_text
 from .shot_list import ShotRow, camera_words, effect_words, entry_words, shot_rows
+from .timecode import Timecode
 
 
-@dataclass(frozen=True)
-class _Marker:
+class _Marker(NamedTuple):
     frame: int
     color: str
     name: str
 
 
+class _Event(NamedTuple):
+    """A shot, in the timecode's frames."""
+
+    row: ShotRow
+    start: int
+    end: int
+    markers: list[_Marker]
+
+
 def video_exports(brief: Brief, video: Video) -> Iterator[tuple[str, str]]:
     """Each file's name and text."""
-    if rows := shot_rows(video):
-        fps = video.timecode_fps
-        edges = [round(row.shot.start_s * fps) for row in rows] + [round(video.studied.end_s * fps)]
-        markers = _markers(video, rows, edges)
-        yield "shots.csv", _csv(rows, edges, fps)
-        yield "shots.edl", _edl(brief, rows, edges, markers, fps)
-        yield "shots.otio", _otio(brief, rows, edges, markers, fps)
+    if video.shots:
+        timecode = Timecode.of(video)
+        events = _events(video, timecode)
+        yield "shots.csv", _csv(events, timecode)
+        if events := [event for event in events if event.end > event.start]:  # a variable rate can leave one no frame
+            yield "shots.edl", _edl(brief, events, timecode)
+            yield "shots.otio", _otio(brief, video, events, timecode)
     if video.beats.times_s:
-        yield (
-            "beats.csv",
-            "beat,time_s\r\n" + "".join(f"{n},{time_s}\r\n" for n, time_s in enumerate(video.beats.times_s, 1)),
-        )
+        beats = "".join(f"{number},{time_s}\r\n" for number, time_s in enumerate(video.beats.times_s, 1))
+        yield "beats.csv", f"beat,time_s\r\n{beats}"
     if video.speech:
         lines = [
             srt.Subtitle(
@@ -48,25 +56,18 @@ def video_exports(brief: Brief, video: Video) -> Iterator[tuple[str, str]]:
         yield "speech.srt", srt.compose(lines)
 
 
-def timecode(frame: int, fps: float) -> str:
-    """SMPTE non-drop-frame."""
-    seconds, frames = divmod(frame, round(fps))
-    return f"{seconds // 3600:02d}:{seconds // 60 % 60:02d}:{seconds % 60:02d}:{frames:02d}"
-
-
-def _markers(video: Video, rows: Sequence[ShotRow], edges: Sequence[int]) -> list[list[_Marker]]:
-    """Beats and effects, for each shot."""
-    fps = video.timecode_fps
-    marks = [_Marker(round(time_s * fps), "BLUE", f"Beat {n}") for n, time_s in enumerate(video.beats.times_s, 1)]
-    marks += [_Marker(round(effect.start_s * fps), "YELLOW", effect_words([effect])) for effect in video.effects]
-    by_shot: list[list[_Marker]] = [[] for _ in rows]
+def _events(video: Video, timecode: Timecode) -> list[_Event]:
+    edges = [timecode.frame(shot.start_s) for shot in video.shots] + [timecode.frame(video.studied.end_s)]
+    events = [_Event(row, start, end, []) for row, (start, end) in zip(shot_rows(video), pairwise(edges), strict=True)]
+    marks = [_Marker(timecode.frame(time_s), "BLUE", f"Beat {n}") for n, time_s in enumerate(video.beats.times_s, 1)]
+    marks += [_Marker(timecode.frame(effect.start_s), "YELLOW", effect_words([effect])) for effect in video.effects]
     for mark in sorted(marks, key=lambda mark: mark.frame):
         if edges[0] <= mark.frame < edges[-1]:
-            by_shot[bisect_right(edges, mark.frame) - 1].append(mark)
-    return by_shot
+            events[bisect_right(edges, mark.frame) - 1].markers.append(mark)
+    return events
 
 
-def _csv(rows: Sequence[ShotRow], edges: Sequence[int], fps: float) -> str:
+def _csv(events: Sequence[_Event], timecode: Timecode) -> str:
     records = [
         {
             "shot": row.number,
@@ -75,8 +76,8 @@ def _csv(rows: Sequence[ShotRow], edges: Sequence[int], fps: float) -> str:
             "duration_s": round(row.shot.duration_s, 4),
             "first_frame": row.shot.first_frame,
             "last_frame": row.shot.last_frame,
-            "timecode_in": timecode(edges[row.number - 1], fps),
-            "timecode_out": timecode(edges[row.number], fps),
+            "timecode_in": timecode.label(start),
+            "timecode_out": timecode.label(end),
             "transition_in": entry_words(row.entry),
             "camera": camera_words(row.shot, 3, with_speed=True),
             "effects": effect_words(row.effects),
@@ -85,7 +86,7 @@ def _csv(rows: Sequence[ShotRow], edges: Sequence[int], fps: float) -> str:
             "speech": spreadsheet_cell(row.spoken),
             "keyframe": next((keyframe.path for keyframe in row.shot.keyframes), ""),
         }
-        for row in rows
+        for row, start, end, _ in events
     ]
     text = io.StringIO()
     text.write("\ufeff")  # without it Excel reads UTF-8 as its own code page
@@ -100,50 +101,43 @@ def _about(row: ShotRow) -> str:
     return "; ".join(filter(None, [f"Shot {row.number}", entry, camera_words(row.shot)]))
 
 
-def _edl(
-    brief: Brief, rows: Sequence[ShotRow], edges: Sequence[int], markers: Sequence[list[_Marker]], fps: float
-) -> str:
+def _edl(brief: Brief, events: Sequence[_Event], timecode: Timecode) -> str:
     """CMX 3600. Every event is a cut, as the source already holds its dissolves."""
-    lines = [f"TITLE: {one_line(brief.title, 70)}", "FCM: NON-DROP FRAME", ""]
+    lines = [f"TITLE: {one_line(brief.title, 70)}", f"FCM: {'DROP' if timecode.skipped else 'NON-DROP'} FRAME", ""]
     name = one_line(brief.title if "://" in brief.source else PureWindowsPath(brief.source).name)
-    events = [
-        (row, marks) for row, marks in zip(rows, markers, strict=True) if edges[row.number] > edges[row.number - 1]
-    ]
-    for event, (row, marks) in enumerate(events, 1):
-        span = f"{timecode(edges[row.number - 1], fps)} {timecode(edges[row.number], fps)}"
-        lines += [f"{event:03d}  AX       V     C        {span} {span}", f"* FROM CLIP NAME: {name}"]
+    for number, (row, start, end, marks) in enumerate(events, 1):
+        span = f"{timecode.label(start)} {timecode.label(end)}"
+        lines += [f"{number:03d}  AX       V     C        {span} {span}", f"* FROM CLIP NAME: {name}"]
         lines += [f"* COMMENT: {_about(row)}"]
-        lines += [f"* LOC: {timecode(mark.frame, fps)} {mark.color:7} {mark.name}" for mark in marks] + [""]
+        lines += [f"* LOC: {timecode.label(mark.frame)} {mark.color:7} {mark.name}" for mark in marks] + [""]
     return "\r\n".join(lines)
 
 
-def _otio(
-    brief: Brief, rows: Sequence[ShotRow], edges: Sequence[int], markers: Sequence[list[_Marker]], fps: float
-) -> str:
+def _otio(brief: Brief, video: Video, events: Sequence[_Event], timecode: Timecode) -> str:
     """Written as plain JSON: OpenTimelineIO's own package has no build for the newest Python."""
 
     def node(schema: str, **fields: object) -> dict[str, object]:
         return {"OTIO_SCHEMA": schema, **fields}
 
     def time(frames: int) -> dict[str, object]:
-        return node("RationalTime.1", rate=fps, value=float(frames))
+        return node("RationalTime.1", rate=timecode.fps, value=float(frames))
 
     def span(start: int, end: int) -> dict[str, object]:
         return node("TimeRange.1", start_time=time(start), duration=time(end - start))
 
     url = Path(brief.source).as_uri() if Path(brief.source).is_absolute() else brief.source
-    media = node("ExternalReference.1", name=one_line(brief.title), target_url=url, available_range=span(0, edges[-1]))
+    whole = None if video.ends_inside else span(timecode.first_frame, events[-1].end)
+    media = node("ExternalReference.1", name=one_line(brief.title), target_url=url, available_range=whole)
     clips = [
         node(
             "Clip.1",
             name=_about(row),
-            source_range=span(edges[row.number - 1], edges[row.number]),
+            source_range=span(start, end),
             media_reference=media,
             markers=[node("Marker.2", name=m.name, color=m.color, marked_range=span(m.frame, m.frame)) for m in marks],
         )
-        for row, marks in zip(rows, markers, strict=True)
-        if edges[row.number] > edges[row.number - 1]
+        for row, start, end, marks in events
     ]
     stack = node("Stack.1", name="tracks", children=[node("Track.1", name="Shots", kind="Video", children=clips)])
-    timeline = node("Timeline.1", name=one_line(brief.title), global_start_time=time(edges[0]), tracks=stack)
+    timeline = node("Timeline.1", name=one_line(brief.title), global_start_time=time(events[0].start), tracks=stack)
     return json.dumps(timeline, ensure_ascii=False) + "\n"

@@ -47,13 +47,8 @@ def _shot_list(rows: Sequence[ShotRow], closeness: Closeness, room: int) -> str:
     if not rows:
         return ""
     for detailed in (True, False):
-        if (
-            len(
-                text := f"## Shot list\n\n{_LEGEND}\n\n"
-                + markdown_table([_shot(row, closeness, detailed) for row in rows])
-            )
-            <= room
-        ):
+        table = markdown_table([_shot(row, closeness, detailed) for row in rows])
+        if len(text := f"## Shot list\n\n{_LEGEND}\n\n{table}") <= room:
             return text
     size = max(2, math.ceil(len(rows) * 45 / max(room, 1)))
     while size < 2 * len(rows):

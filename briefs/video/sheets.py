@@ -30,7 +30,8 @@ def draw_pictures(video: Video, folder: Path) -> list[Picture]:
 
 def _contact_sheets(video: Video, tiles: list[tuple[Keyframe, str]], folder: Path) -> list[Picture]:
     aspect = video.width / video.height
-    columns = 8 if aspect < 0.8 else 6 if aspect < 1.2 else 5 if len(tiles) > 16 else 4 if len(tiles) > 6 else 3
+    fewest, most = (5, 8) if aspect < 0.8 else (3, 6) if aspect < 1.2 else (3, 5)
+    columns = most if len(tiles) > 16 else fewest + (len(tiles) > 2 * fewest)
     width = (SHEET_SIDE_PX - GAP_PX) // columns - GAP_PX
     height = max(1, min(round(width / aspect), SHEET_SIDE_PX // 3))
     columns = min(columns, len(tiles))

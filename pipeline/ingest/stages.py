@@ -9,11 +9,16 @@ from contextlib import contextmanager
 from typing import ParamSpec, TypeVar
 
 from ...briefs.models.brief import Gap
+from ..errors import InputError
 from ..net.urls import public_text
 from ..progress import Progress
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
+
+
+class PastLimitError(InputError):
+    """The source is too large. That ends the study, whichever stage finds it out."""
 
 
 class _Stopped(BaseException):
@@ -36,8 +41,8 @@ class StageLog:
         started_s = time.perf_counter()
         try:
             return step(*args, **kwargs)
-        except (OSError, MemoryError):
-            raise  # a full disk or memory is the machine's trouble, and the other stages would meet it too
+        except (OSError, MemoryError, PastLimitError):
+            raise  # no fault of this stage: the others would meet it too
         except Exception as error:
             self._failed.add(stage)
             cause = public_text(f"{type(error).__name__}: {error}")

@@ -5,6 +5,7 @@ from refstudy.analyzers.video.pacing import measure_pacing
 from refstudy.briefs.advise import advise
 from refstudy.briefs.models.brief import Gap, Wish
 from refstudy.briefs.models.editing import Effect
+from refstudy.briefs.models.sound import Loudness
 
 from fixtures.findings import findings_of, video_of
 
@@ -81,3 +82,17 @@ def test_stages_that_were_not_asked_for_are_named():
     findings = findings_of(video_of(LENGTHS_S))
     findings.stages = ["shots", "palette", "beats"]
     assert advise(findings, Wish()).summary.endswith("not measured: words, speech.")
+
+
+@pytest.mark.parametrize(
+    ("length_s", "lufs", "expected"),
+    [
+        (20, -14, "Mix to -14 LUFS at an even level: 0 LU"),
+        (2, -14, "Mix to -14 LUFS at one level."),
+        (20, -40, "faint"),
+    ],
+)
+def test_a_level_or_range_that_nobody_mixed_is_not_advised(length_s, lufs, expected):
+    video, curve = video_of([length_s]), {"start_s": 0, "step_s": 1, "curve_lufs": [lufs] * length_s}
+    video.loudness = Loudness(integrated_lufs=lufs, range_lu=0, peak_dbfs=lufs + 10, **curve)
+    assert expected in said(brief_of(video), "music")

@@ -16,6 +16,8 @@ _BUILD_LU = 6  # about half as loud again
 _DROP_LU = 18
 _SAME_TEMPO = 0.06
 _MIN_LISTEN_S = 10  # a shorter clip cannot show that it has no pulse, or drops out
+_MIN_RANGE_S = 6  # the range compares windows of 3 s
+_UNMIXED_LUFS = -35  # far below any delivery standard: broadcast asks for -23
 _MUSIC_SHARE = 0.25  # a pulse over less of the time may as well be chopping or footsteps
 
 
@@ -30,7 +32,7 @@ def has_music(video: Video) -> bool:
 def advise(video: Video, counsel: Counsel) -> None:
     whole, length = between(video.studied.start_s, video.studied.end_s), seconds(video.duration_s)
     if not video.has_sound:
-        counsel.take("music", f"Make all {length} work without sound.", "the file has no sound track")
+        counsel.take("music", f"Make all {length} work without sound.", f"no sound in {whole}")
         counsel.trait("music", 0.2, "No sound: the picture carries everything.")
         return
     if video.voice and video.speech:
@@ -97,6 +99,10 @@ def _tempo_name(bpm: float, main_bpm: float) -> str:
 
 
 def _loudness(video: Video, loudness: Loudness, counsel: Counsel) -> None:
+    if loudness.integrated_lufs < _UNMIXED_LUFS:
+        evidence = f"{loudness.integrated_lufs:.0f} LUFS, peak {loudness.peak_dbfs:.1f} dBFS"
+        counsel.take("music", "Set your own level: theirs is faint, as sound is before it is mixed.", evidence)
+        return
     curve = loudness.curve_lufs
     steps = max(1, round(max(2.0, video.duration_s / 10) / loudness.step_s))
     levels = [median(curve[start : start + steps]) for start in range(0, max(1, len(curve) - steps // 2), steps)]
@@ -110,6 +116,8 @@ def _loudness(video: Video, loudness: Loudness, counsel: Counsel) -> None:
         text += f" as a build: start {rise_lu} LU down and reach the loudest passage {where}."
         trait = f"Sound that builds by {rise_lu} LU to a peak at {clock(peak_s, 0)}."
         counsel.trait("music", 0.3 + min(0.3, rise_lu / 60), trait)
+    elif video.duration_s < _MIN_RANGE_S:
+        text += " at one level."
     else:
         manner = "at an even level" if loudness.range_lu < 6 else "with room to swell"
         text += f" {manner}: {round(loudness.range_lu)} LU between its quiet and loud passages."

@@ -5,6 +5,7 @@ import numpy as np
 from ....briefs.models.brief import Gap
 from ....briefs.phrasing import clock, counted
 from .decode import FramePass
+from .limits import FRAME_LIMIT
 from .probe import Probe
 
 _END_SLACK_S = 0.5  # headers round, and count the longest track
@@ -20,6 +21,10 @@ def reading_faults(frames: FramePass, found: Probe) -> tuple[list[Gap], list[str
     read_s = float(edges_s[-1])
     broken_s = np.sort(np.array(damage.stamps_s) - zero_s)
     broken_s = broken_s[broken_s >= edges_s[0] - _HOLE_S]
+    if damage.oversized:
+        where = f" from {clock(broken_s[0])} on" if len(broken_s) else ""
+        reason = f"Frames past {FRAME_LIMIT} were left out{where}. Study a smaller copy."
+        return [Gap(stage="decode", reason=reason)], []
     stated_s = found.length_s if found.length_is_stated else None
     if frames.reached_end:
         ends_early = stated_s is not None and damage.end_s - zero_s < stated_s - _END_SLACK_S

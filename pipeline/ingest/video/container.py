@@ -11,6 +11,7 @@ from av.error import FFmpegError
 from av.stream import Disposition
 
 from ...errors import InputError
+from .limits import MAX_FRAME_PIXELS
 
 # Self-contained formats only. Playlists and scripts (hls, dash, concat, imf, image2) name other files.
 _FORMATS = (
@@ -19,27 +20,36 @@ _FORMATS = (
 )
 # Old files have tags in legacy encodings. From version 19, which needs Python 3.12, PyAV bears them unasked.
 _LENIENT_TAGS: dict[str, Any] = {"metadata_errors": "replace"} if int(av.__version__.split(".")[0]) < 19 else {}
+# A decoder refuses a larger frame before it makes room for one. It counts each row's padding too.
+DECODER_OPTIONS = {"max_pixels": str(MAX_FRAME_PIXELS * 33 // 32)}
+# These state no length, so FFmpeg estimates one from the bit rate or from timestamps that may restart.
+_UNSTATED_LENGTH = {"mpeg", "mpegts", "mpegvideo", "h264", "hevc", "m4v", "obu", "av1", "mp3", "aac", "ac3"}
 
 
 @contextmanager
-def open_media(path: Path) -> Iterator[InputContainer]:
-    """Open by content: the name plays no part."""
+def open_media(path: Path, name: str = "") -> Iterator[InputContainer]:
+    """Open by content: the file's name plays no part. An error calls it `name`, if one is given."""
     with path.open("rb") as file, open(file.fileno(), "rb", closefd=False) as nameless:
         try:
             container = av.open(
                 nameless,
                 "r",
+                options=DECODER_OPTIONS,
                 container_options={"format_whitelist": _FORMATS, "protocol_whitelist": "none"},
                 buffer_size=1 << 18,
                 **_LENIENT_TAGS,
             )
         except (FFmpegError, OSError) as error:
             raise InputError(
-                f"{path.name} is not a video or sound file that can be read: it is damaged, cut short or "
+                f"{name or path.name} is not a video or sound file that can be read: it is damaged, cut short or "
                 "something else. Check that it plays, or download it again."
             ) from error
         with container:
             yield container
+
+
+def states_length(container: InputContainer) -> bool:
+    return container.format.name not in _UNSTATED_LENGTH
 
 
 def picture_stream(container: InputContainer) -> av.VideoStream | None:

@@ -2,7 +2,8 @@
 
 import os
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 
 import av
@@ -34,6 +35,8 @@ class FramePass:
         self.track = track
         self.damage = Damage()
         self.reached_end = False
+        self.resized_s: float | None = None
+        """When the frames first change size."""
         self.path = path
         self._from_s = from_s or 0.0
         self._to_s = to_s if to_s is not None else float("inf")
@@ -43,7 +46,7 @@ class FramePass:
         self._resume_s = -float("inf")
 
     def __iter__(self) -> Iterator[Frame]:
-        end_s = 0.0
+        end_s, first_size = 0.0, None
         for frame, index, start_s, end_s in self._showings():
             if start_s >= self._to_s - STAMP_SLACK_S:
                 self._edges_s.append(min(start_s, self._to_s + _HELD_FRAME_S))
@@ -53,11 +56,21 @@ class FramePass:
                     continue
                 start_s = self._from_s
             if not self._edges_s:
-                self._first_frame = index
+                self._first_frame, first_size = index, (frame.width, frame.height)
+            if self.resized_s is None and (frame.width, frame.height) != first_size:
+                self.resized_s = start_s
             self._edges_s.append(start_s)
             yield self.track.display.show(frame, index, start_s)
         self._edges_s.append(min(end_s, self._to_s + _HELD_FRAME_S))
         self.reached_end = True
+
+    def on_screen(self) -> Iterator[tuple[Callable[[], Frame], int, float]]:
+        """In place of iterating: each frame that is seen in the part, uncut, with its number and when it goes."""
+        for frame, index, start_s, end_s in self._showings():
+            if start_s >= self._to_s - STAMP_SLACK_S:
+                return
+            if end_s > self._from_s + STAMP_SLACK_S:
+                yield partial(self.track.display.show, frame, index, start_s), index, end_s
 
     def _showings(self) -> Iterator[tuple[av.VideoFrame, int, float, float]]:
         """Each frame with its number, and the times at which it comes and goes."""
@@ -92,15 +105,19 @@ class FramePass:
         zero_s = self.track.zero_s
         held: list[av.Packet] = []
         shown_s = array("d")
+        latest_s = -float("inf")
         for packet in source:
             held.append(packet)
             if packet.pts is None or not packet.time_base:
                 break
             stamp_s = float(packet.pts * packet.time_base)
+            if packet.is_keyframe and stamp_s < latest_s:
+                break  # the clock has restarted, and only decoding on keeps count
             if not packet.is_discard and stamp_s >= zero_s:
                 shown_s.append(stamp_s)
             if stamp_s > zero_s + self._from_s:
                 break
+            latest_s = stamp_s if packet.is_keyframe else latest_s
             # A keyframe right at the start would be followed by frames that are shown before it and not yet counted.
             if packet.is_keyframe and zero_s < stamp_s < zero_s + self._from_s - 1:
                 held, self._resume_s = [packet], stamp_s
@@ -110,23 +127,26 @@ class FramePass:
         yield from source
 
 
+def frame_on_screen(path: Path, track: PictureTrack, time_s: float) -> Frame | None:
+    return next((show() for show, _, _ in FramePass(path, track, time_s).on_screen()), None)
+
+
 def frame_at(path: Path, track: PictureTrack, time_s: float, index: int) -> Frame | None:
     """One frame again, by its time in a finished pass."""
-    stamp_s = track.zero_s + time_s
-    # In containers with no index a seek can land past the keyframe that is needed, so start earlier each time.
-    for lead_s in (0.0, 12.0, time_s):
-        with open_media(path) as container:
-            stream = picture_stream(container)
-            assert stream is not None  # the probe found it
-            damage = Damage()
-            if lead_s < time_s:
-                try:
-                    container.seek(round((stamp_s - lead_s) * av.time_base))
-                except FFmpegError:
-                    continue
-            for frame, found_s in timed(decoded(stream, packets(container, stream, damage), damage), track.frame_s):
-                if abs(found_s - stamp_s) < STAMP_SLACK_S:
-                    return track.display.show(frame, index, time_s)
-                if found_s > stamp_s:
-                    break
+    # A seek can land past the keyframe that is needed, and a held frame that was cut to a part has no stamp there.
+    return (_sought(path, track, time_s, index) if track.can_seek else None) or frame_on_screen(path, track, time_s)
+
+
+def _sought(path: Path, track: PictureTrack, time_s: float, index: int) -> Frame | None:
+    stamp_s, damage = track.zero_s + time_s, Damage()
+    with open_media(path) as container:
+        stream = picture_stream(container)
+        assert stream is not None  # the probe found it
+        try:
+            container.seek(round(stamp_s * av.time_base))
+        except FFmpegError:
+            return None
+        for frame, found_s in timed(decoded(stream, packets(container, stream, damage), damage), track.frame_s):
+            if found_s > stamp_s - STAMP_SLACK_S:
+                return track.display.show(frame, index, time_s) if found_s < stamp_s + STAMP_SLACK_S else None
     return None

@@ -2,7 +2,7 @@
 
 import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 import av
@@ -14,6 +14,7 @@ from ....analyzers.video.frame import ArrayFrame, Depth, Frame, Pixels, halved, 
 from .color_space import ColorSpace
 
 _PLANAR_YUV = re.compile(r"yuvj?4\d\dp(1[026]le)?")
+_NEW_SHAPE = 1.4  # a change of pixel shape, as from 1920×1080 to 1440×1080, alters the stored shape by less
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Display:
     """Anticlockwise."""
     mirrored: bool
     """Left to right, before it is turned."""
+    stored_aspect: float
 
     @classmethod
     def of(cls, frame: av.VideoFrame, pixel_aspect: Fraction | None) -> "Display":
@@ -37,7 +39,7 @@ class Display:
             turns = round(math.atan2(c, d) / (math.pi / 2)) % 4
         size = (max(1, round(frame.width * (pixel_aspect or 1))), frame.height)
         width, height = size[::-1] if turns % 2 else size
-        return cls(width, height, turns, mirrored)
+        return cls(width, height, turns, mirrored, frame.width / frame.height)
 
     def upright(self, pixels: NDArray[Depth]) -> NDArray[Depth]:
         if not (self.quarter_turns or self.mirrored):
@@ -45,6 +47,8 @@ class Display:
         return np.ascontiguousarray(np.rot90(pixels[:, ::-1] if self.mirrored else pixels, self.quarter_turns))
 
     def show(self, frame: av.VideoFrame, index: int, time_s: float) -> Frame:
+        if not 1 / _NEW_SHAPE < frame.width / frame.height / self.stored_aspect < _NEW_SHAPE:
+            return self._between_bars(frame, index, time_s)
         if _PLANAR_YUV.fullmatch(frame.format.name):
             return _PlanarFrame(index, time_s, frame, self)
         if not (frame.format.is_rgb or frame.format.has_palette or frame.format.name.startswith("yuva")):
@@ -54,6 +58,17 @@ class Display:
         if rgba[..., 3].min() < 255:  # players show what is transparent as black
             rgb = rgb * rgba[..., 3:].astype(np.uint16) // 255
         return ArrayFrame(index, time_s, self.upright(np.ascontiguousarray(rgb, np.uint8)), (self.width, self.height))
+
+    def _between_bars(self, frame: av.VideoFrame, index: int, time_s: float) -> Frame:
+        """As a player shows a call in which the phone was turned."""
+        size = (frame.height, frame.width) if self.quarter_turns % 2 else (frame.width, frame.height)
+        scale = min(self.width / size[0], self.height / size[1])
+        width, height = (max(1, round(side * scale)) for side in size)
+        own = replace(self, width=width, height=height, stored_aspect=frame.width / frame.height)
+        screen = np.zeros((self.height, self.width, 3), np.uint8)
+        left, top = (self.width - width) // 2, (self.height - height) // 2
+        screen[top : top + height, left : left + width] = own.show(frame, index, time_s).rgb((width, height))
+        return ArrayFrame(index, time_s, screen)
 
 
 def _samples(plane: VideoPlane, depth: np.dtype[np.unsignedinteger]) -> NDArray[np.unsignedinteger]:

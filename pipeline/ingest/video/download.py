@@ -50,10 +50,10 @@ def _fetch(transfer: Transfer) -> MediaFiles:
 
 
 def _write_record(folder: Path, files: MediaFiles) -> None:
-    record = [files.picture.name, files.sound.name, files.title, files.author, files.notes]
+    record = [files.picture.name, files.sound.name, files.title, files.author, files.notes, files.sound_withheld]
     (folder / _RECORD).write_text(json.dumps(record), encoding="ascii")
 
 
 def _read_record(folder: Path) -> MediaFiles:
-    picture, sound, title, author, notes = json.loads((folder / _RECORD).read_bytes())
-    return MediaFiles(folder / picture, folder / sound, title, author, tuple(notes))
+    picture, sound, title, author, notes, sound_withheld = json.loads((folder / _RECORD).read_bytes())
+    return MediaFiles(folder / picture, folder / sound, title, author, tuple(notes), sound_withheld)

@@ -13,3 +13,5 @@ class MediaFiles:
     title: str
     author: str | None = None
     notes: tuple[str, ...] = ()
+    sound_withheld: bool = False
+    """The site lists a sound track, but it is protected or empty."""

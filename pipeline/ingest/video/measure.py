@@ -12,7 +12,7 @@ from threadpoolctl import threadpool_limits
 
 from ....analyzers.video.pacing import measure_beat_sync, measure_pacing
 from ....briefs.models.base import Span
-from ....briefs.models.brief import Findings
+from ....briefs.models.brief import Findings, Gap
 from ....briefs.models.video import Video
 from ....briefs.phrasing import clock
 from ....briefs.video.sheets import draw_pictures
@@ -22,14 +22,17 @@ from ...settings import Settings
 from ..stages import StageLog
 from .completeness import reading_faults
 from .decode import FramePass
+from .extent import Tally, checked_length_s, past_the_end
 from .files import MediaFiles
 from .pictures import measure_pictures
 from .probe import Probe, probe
 from .sound import SoundFindings, measure_sound
 
-MAX_DURATION_S = 6 * 3600  # above any film or talk; a longer recording is studied in parts
 _NOTICEABLE_OVERRUN_S = 1.0
 _LARGEST_KEPT_BYTES = 30_000_000  # glibc's threshold rises no further than 32 MiB
+_SOUND_WITHHELD = Gap(
+    stage="sound", reason="The site has a sound track that could not be downloaded. Study a copy saved as a file."
+)
 
 
 def measure_video(
@@ -44,8 +47,9 @@ def measure_video(
     progress: Progress,
 ) -> Findings:
     """Writes only under `folder`/pictures. Raises InputError for a file or a part that cannot be studied."""
-    found = probe(files.picture)
-    part_s = _part_length_s(files.title, found, from_s, to_s)
+    name = source if "://" in source else files.title  # a link's title is the site's own words
+    found = probe(files.picture, name)
+    part_s = checked_length_s(files.picture, name, found, from_s or 0.0, to_s)
     log = StageLog()
     _keep_freed_memory()
     zero_s = found.picture.zero_s if found.picture else None
@@ -53,13 +57,14 @@ def measure_video(
         measure_sound, files.sound, zero_s=zero_s, from_s=from_s, to_s=to_s, stages=stages, settings=settings
     )
     with _one_thread_each(), log.alongside("sound", lambda report: listen(progress=report), progress) as hearing:
-        seen = _watch(files, found, stages, from_s, to_s, part_s, log, folder, progress)
+        seen = _watch(files.picture, name, found, stages, from_s, to_s, part_s, log, folder, progress)
         heard = hearing() or SoundFindings()
 
-    video = seen or _sound_only(files.title, heard, from_s or 0.0, log)
+    video = seen or _sound_only(name, heard, from_s or 0.0, log)
     _hold_last_frame(video, heard.end_s, log)
-    log.gaps += heard.gaps
-    video.has_sound = heard.end_s is not None or any(gap.stage == "sound" for gap in log.gaps)
+    log.gaps += [_SOUND_WITHHELD] if files.sound_withheld else heard.gaps
+    is_mute = heard.end_s is None or (heard.is_silent and seen is not None)
+    video.has_sound = not is_mute or any(gap.stage == "sound" for gap in log.gaps)
     video.speech, video.voice, video.beats, video.loudness = heard.speech, heard.voice, heard.beats, heard.loudness
     video.pacing = measure_pacing(video)
     video.cuts_on_beat = measure_beat_sync(video.transitions, video.beats.times_s)
@@ -72,7 +77,7 @@ def measure_video(
         measured_at=datetime.now(UTC).replace(microsecond=0),
         stages=list(stages),
         gaps=log.gaps,
-        notes=[*files.notes, *log.notes, *heard.notes],
+        notes=[*files.notes, *log.notes, *([] if files.sound_withheld else heard.notes)],
         pictures=pictures,
         timings_s={**log.timings_s, **heard.timings_s},
         video=video,
@@ -99,17 +104,9 @@ def _keep_freed_memory() -> None:
     np.empty(_LARGEST_KEPT_BYTES, np.uint8)
 
 
-def _part_length_s(title: str, found: Probe, from_s: float | None, to_s: float | None) -> float | None:
-    end_s = min((end for end in (found.length_s, to_s) if end is not None), default=None)
-    if from_s and found.length_is_stated and found.length_s is not None and from_s >= found.length_s:
-        raise _past_the_end(title, found.length_s)
-    if end_s is not None and end_s - (from_s or 0) > MAX_DURATION_S:
-        raise _too_long(title)
-    return None if end_s is None else end_s - (from_s or 0)
-
-
 def _watch(
-    files: MediaFiles,
+    path: Path,
+    name: str,
     found: Probe,
     stages: Sequence[str],
     from_s: float | None,
@@ -121,23 +118,22 @@ def _watch(
 ) -> Video | None:
     if found.picture is None:
         return None
-    frames = FramePass(files.picture, found.picture, from_s, to_s)
-    shown_s = -1.0
+    frames = FramePass(path, found.picture, from_s, to_s)
+    tally, shown_s = Tally(name, from_s or 0.0), -1.0
 
     def reached(time_s: float) -> None:
         nonlocal shown_s
-        done_s = time_s - (from_s or 0)
-        if done_s > MAX_DURATION_S:
-            raise _too_long(files.title)
+        tally.count_decoded(time_s)
+        done_s = time_s - tally.from_s
         if done_s - shown_s >= 0.2:
             shown_s = done_s
             progress("frames", min(done_s, part_s or done_s), part_s)
 
     seen = measure_pictures(frames, stages, log, folder, reached)
     if seen is None and frames.reached_end:
-        raise _past_the_end(files.title, float(frames.timeline.edges_s[-1]))
+        raise past_the_end(name, float(frames.timeline.edges_s[-1]))
     if seen is None:
-        raise InputError(f"No frame of {files.title} starts between --from and --to. Choose a longer part.")
+        raise InputError(f"No frame of {name} starts between --from and --to. Choose a longer part.")
     progress("frames", seen.duration_s, seen.duration_s)
     gaps, notes = reading_faults(frames, found)
     log.gaps += gaps
@@ -146,6 +142,11 @@ def _watch(
     seen.ends_inside = not frames.reached_end or (bool(gaps) and seen.studied.end_s < (found.length_s or 0) - 1)
     if found.picture.hdr:
         log.notes.append("The picture is HDR; its colours and keyframes are tone-mapped to sRGB.")
+    if frames.resized_s is not None:
+        size = f"{seen.width}×{seen.height}"
+        log.notes.append(f"The picture changes size at {clock(frames.resized_s)}; all of it is measured at {size}.")
+    if frames.damage.joins:
+        log.notes.append("The file's clock jumps, as where recordings are joined; times run on, as in a player.")
     return seen
 
 
@@ -159,21 +160,10 @@ def _hold_last_frame(video: Video, sound_end_s: float | None, log: StageLog) -> 
     video.duration_s = round(video.studied.duration_s, 4)
 
 
-def _sound_only(title: str, heard: SoundFindings, from_s: float, log: StageLog) -> Video:
+def _sound_only(name: str, heard: SoundFindings, from_s: float, log: StageLog) -> Video:
     if heard.end_s is None or heard.end_s <= from_s:
         part = f" after {clock(from_s)}" if from_s else ""
-        raise InputError(f"{title} has no picture, and no sound that can be read{part}. Check that it plays.")
+        raise InputError(f"{name} has no picture, and no sound that can be read{part}. Check that it plays.")
     log.notes.append("The file has sound only, so nothing about the picture was measured.")
     studied = Span(start_s=from_s, end_s=heard.end_s)
     return Video(width=0, height=0, frames=0, fps=0, duration_s=studied.duration_s, studied=studied)
-
-
-def _past_the_end(title: str, end_s: float) -> InputError:
-    return InputError(
-        f"--from is past the last frame of {title}, which ends at {clock(end_s)}. Choose an earlier time."
-    )
-
-
-def _too_long(title: str) -> InputError:
-    hours = MAX_DURATION_S // 3600
-    return InputError(f"{title} is longer than the limit of {hours} hours. Study a part with --from and --to.")

@@ -48,6 +48,7 @@ def measure_pictures(
         if not len(timeline):
             return None
         video = _unmeasured(timeline, display.width, display.height)
+        video.start_timecode = frames.track.start_timecode
         if cutting and (cut := log.run("shots", cutting.finish, timeline)):
             video.transitions, video.effects, video.shots = cut.transitions, cut.effects, cut.shots
         clear = _clear_positions(timeline, video.transitions, video.effects)

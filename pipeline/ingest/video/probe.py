@@ -1,6 +1,8 @@
 """What a media file holds, from its header and first frame."""
 
+import re
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 
 import av
@@ -8,13 +10,13 @@ from av.container import InputContainer
 
 from ...errors import InputError
 from .color_space import ColorSpace
-from .container import frame_pixels, open_media, picture_stream
+from .container import frame_pixels, open_media, picture_stream, states_length
 from .decoded_frame import Display
+from .joins import is_joinable
+from .limits import FRAME_LIMIT, MAX_FRAME_PIXELS
 from .reading import Damage, decoded, packets
 
-MAX_FRAME_PIXELS = 8192 * 8192  # above 8K video and any screen
-# These state no length, so FFmpeg estimates one from the bit rate or from timestamps that may restart.
-_UNSTATED_LENGTH = {"mpeg", "mpegts", "mpegvideo", "h264", "hevc", "m4v", "obu", "av1", "mp3", "aac", "ac3"}
+_TIMECODE = re.compile(r"([0-2][0-9]:[0-5][0-9]:[0-5][0-9])([:;.])([0-9]{2,3})")
 _AVI_UNKNOWN_FRAMES = 1 << 30  # what a writer that cannot go back, such as a pipe, leaves in the header
 
 
@@ -26,44 +28,57 @@ class PictureTrack:
     frame_s: float
     """The usual length of a frame, for frames that carry no time."""
     hdr: bool
+    can_seek: bool
+    start_timecode: str | None
+    """What the camera or the editor labelled the first frame."""
 
 
 @dataclass(frozen=True)
 class Probe:
     picture: PictureTrack | None
-    has_sound: bool
     length_s: float | None
     """By the header, from the first frame."""
     length_is_stated: bool
 
 
-def probe(path: Path) -> Probe:
-    with open_media(path) as container:
+def probe(path: Path, name: str = "") -> Probe:
+    name = name or path.name
+    with open_media(path, name) as container:
         stream = picture_stream(container)
-        has_sound = bool(container.streams.audio)
-        if stream is None and not has_sound:
-            raise InputError(f"{path.name} holds neither picture nor sound that can be decoded. Check that it plays.")
-        picture = _picture_track(container, stream, path.name) if stream else None
+        if stream is None and not container.streams.audio:
+            raise InputError(f"{name} holds neither picture nor sound that can be decoded. Check that it plays.")
+        picture = _picture_track(container, stream, name) if stream else None
         start_s = picture.zero_s if picture else (container.start_time or 0) / av.time_base
         end_s = _header_end_s(container, stream)
-        stated = container.format.name not in _UNSTATED_LENGTH
-        return Probe(picture, has_sound, end_s - start_s if end_s and end_s > start_s else None, stated)
+        return Probe(picture, end_s - start_s if end_s and end_s > start_s else None, states_length(container))
 
 
 def _picture_track(container: InputContainer, stream: av.VideoStream, name: str) -> PictureTrack:
-    if frame_pixels(stream) > MAX_FRAME_PIXELS:
-        size = f"{stream.codec_context.width}×{stream.codec_context.height}"
-        raise InputError(f"{name} is {size}, past the limit of 8192×8192. Study a smaller copy.")
-    damage = Damage()
-    first = next(decoded(stream, packets(container, stream, damage), damage), None)
-    if first is None:
+    damage = Damage(oversized=frame_pixels(stream) > MAX_FRAME_PIXELS)
+    fitting = takewhile(lambda _: not damage.oversized, packets(container, stream, damage))
+    first = None if damage.oversized else next(decoded(stream, fitting, damage), None)
+    display = first and Display.of(first, stream.sample_aspect_ratio)
+    # An anamorphic lens doubles the width at most.
+    is_too_large = display.width * display.height > 2 * MAX_FRAME_PIXELS if display else damage.oversized
+    if is_too_large:
+        raise InputError(f"{name} has frames past {FRAME_LIMIT}. Study a smaller copy.")
+    if first is None or display is None:
         raise InputError(f"{name} is damaged or cut short: no frame can be decoded. Download or export it again.")
     return PictureTrack(
-        Display.of(first, stream.sample_aspect_ratio),
+        display,
         first.time or 0.0,
         float(1 / (stream.guessed_rate or 25)),
         ColorSpace.of(first).hdr,
+        not is_joinable(container),
+        _start_timecode(container, stream),
     )
+
+
+def _start_timecode(container: InputContainer, stream: av.VideoStream) -> str | None:
+    for tags in (stream.metadata, container.metadata, *(data.metadata for data in container.streams.data)):
+        if label := _TIMECODE.fullmatch(tags.get("timecode") or tags.get("TIMECODE", "")):
+            return f"{label[1]}{':' if label[2] == ':' else ';'}{label[3]}"
+    return None
 
 
 def _header_end_s(container: InputContainer, stream: av.VideoStream | None) -> float | None:

@@ -8,11 +8,16 @@ from functools import cache
 
 import av
 from av.container import InputContainer
-from av.error import FFmpegError
+from av.error import ArgumentError, FFmpegError
+
+from .container import DECODER_OPTIONS, frame_pixels
+from .joins import rejoined
+from .limits import MAX_FPS, MAX_FRAME_PIXELS
 
 # Some AVI and MP4 writers stamp frames in decoding order; the stamps are then out by the B-frame depth at most.
 _REORDER_FRAMES = 4
 _RESTART_S = 1.0  # a timestamp this far back is a new recording joined on, not a reordering
+_LEAST_STEP_S = 0.7 / MAX_FPS
 
 
 @dataclass
@@ -23,12 +28,18 @@ class Damage:
     """The container could not be read to its end."""
     end_s: float = 0.0
     """The latest container time that any stream reached."""
+    oversized: bool = False
+    """Some frames were refused for their size."""
+    joins: int = 0
+
+    def count_join(self) -> None:
+        self.joins += 1
 
 
 def packets(container: InputContainer, stream: av.VideoStream, damage: Damage) -> Iterator[av.Packet]:
     tick_s = cache(lambda index: float(container.streams[index].time_base or 0))  # a Fraction a packet is slow
     try:
-        for packet in container.demux():
+        for packet in rejoined(container, on_join=damage.count_join):
             if packet.pts is not None:
                 damage.end_s = max(damage.end_s, (packet.pts + (packet.duration or 0)) * tick_s(packet.stream_index))
             if packet.size and packet.stream_index == stream.index:
@@ -38,10 +49,15 @@ def packets(container: InputContainer, stream: av.VideoStream, damage: Damage) -
 
 
 def decoded(stream: av.VideoStream, source: Iterable[av.Packet], damage: Damage) -> Iterator[av.VideoFrame]:
+    stream.codec_context.options = dict(DECODER_OPTIONS)
+
     def frames_of(packet: av.Packet | None) -> list[av.VideoFrame]:
         try:
             return stream.codec_context.decode(packet)
-        except FFmpegError:
+        except FFmpegError as error:
+            # Some decoders keep the size that they refused, and others forget it.
+            pixels = frame_pixels(stream)
+            damage.oversized |= pixels > MAX_FRAME_PIXELS or (not pixels and isinstance(error, ArgumentError))
             if packet and packet.pts is not None and packet.time_base:
                 damage.stamps_s.append(float(packet.pts * packet.time_base))
             return []
@@ -70,7 +86,7 @@ def timed(frames: Iterable[av.VideoFrame], frame_s: float) -> Iterator[tuple[av.
 
     def next_due() -> tuple[av.VideoFrame, float]:
         nonlocal given_s
-        given_s = max(heapq.heappop(stamps_s), given_s + 1e-3)
+        given_s = max(heapq.heappop(stamps_s), given_s + _LEAST_STEP_S)
         return waiting.popleft(), given_s
 
     for frame in frames:

@@ -18,7 +18,8 @@ from ....briefs.models.brief import Gap
 from ....briefs.models.sound import Beats, Loudness, SpeechLine, Voice
 from ...progress import Progress
 from ...settings import Settings
-from .container import open_media, picture_stream
+from .container import open_media, picture_stream, states_length
+from .limits import MAX_DURATION_S
 from .probe import probe
 from .sound_decode import SoundPass
 from .sound_mixdown import Mixdown
@@ -37,6 +38,8 @@ class SoundFindings:
     loudness: Loudness | None = None
     end_s: float | None = None
     """Where the sound that was read ends; None when there is no track."""
+    is_silent: bool = False
+    """Screen recorders and editors often write a track with nothing on it."""
     notes: list[str] = field(default_factory=list)
     gaps: list[Gap] = field(default_factory=list)
     timings_s: dict[str, float] = field(default_factory=dict)
@@ -86,12 +89,13 @@ class _Reader:
         with open_media(self.path) as container:
             count = len(container.streams.audio)
             numbers = _by_preference(container)
-            if not {"speech", "beats"} & set(self.stages):
-                if numbers:
-                    skimmed = self._pass(container, numbers[0])
-                    skimmed.skim()
-                    found.end_s = skimmed.end_s
-                return None
+            is_heard = bool({"speech", "beats"} & set(self.stages))
+            if numbers and (not is_heard or self._may_be_too_long(container)):
+                skimmed = self._pass(container, numbers[0])
+                skimmed.skim()
+                found.end_s = skimmed.end_s
+        if not is_heard:
+            return None
         if not count:
             found.notes.append("There is no sound track.")
             return None
@@ -104,9 +108,14 @@ class _Reader:
         if not numbers:
             found.gaps.append(_UNDECODABLE)
         if not found.gaps:
+            found.is_silent = True
             whole = self.from_s == 0 and self.to_s == math.inf
             found.notes.append("The sound track is silent." if whole else "The part that was studied is silent.")
         return None
+
+    def _may_be_too_long(self, container: InputContainer) -> bool:
+        stated_s = container.duration / av.time_base if container.duration and states_length(container) else math.inf
+        return min(stated_s, self.to_s) - self.from_s > MAX_DURATION_S
 
     def _read(self, number: int, found: SoundFindings, spool: IO[bytes]) -> Track | None:
         """None for a silent track."""

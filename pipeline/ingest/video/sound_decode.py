@@ -10,6 +10,8 @@ from av.container import InputContainer
 from av.error import FFmpegError
 
 from ....analyzers.sound.track import FULL_RATE_HZ, Block
+from .joins import rejoined
+from .limits import MAX_DURATION_S, too_long
 
 _JITTER_S = 0.04  # Vorbis and AVI stamps wander by up to a frame with nothing missing
 _RESTART_S = 1.0  # as for the picture: a timestamp this far back is a new recording joined on
@@ -83,6 +85,8 @@ class SoundPass:
 
     def _frames(self, decode_from_s: float) -> Iterator[tuple[av.AudioFrame, float]]:
         for count, packet in enumerate(self._packets()):
+            if (self.end_s or 0.0) - self._from_s > MAX_DURATION_S:
+                raise too_long("The sound")
             if count % 64 == 0:
                 self._on_time(self.end_s or 0.0)
             length_s = float((packet.duration or 0) * packet.time_base)
@@ -114,7 +118,7 @@ class SoundPass:
 
     def _packets(self) -> Iterator[av.Packet]:
         try:
-            yield from self._container.demux(self._stream)
+            yield from rejoined(self._container, self._stream)
         except (FFmpegError, OSError):
             self.stopped = True
 

@@ -1,9 +1,8 @@
 """Frames from a range of a video or an animation."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple, TypeVar
@@ -16,7 +15,7 @@ from ....briefs.drawing import SHEET_SIDE_PX
 from ....briefs.models.video import Keyframe, Video
 from ....briefs.phrasing import between, clock
 from ...errors import InputError
-from ...ingest.video.decode import STAMP_SLACK_S, FramePass, frame_at
+from ...ingest.video.decode import STAMP_SLACK_S, FramePass, frame_at, frame_on_screen
 from ...ingest.video.probe import PictureTrack, probe
 from ...scope import read_scope
 from ..saved import save
@@ -37,18 +36,6 @@ class _Seen(NamedTuple):
     frame: int
     time_s: float
     image: Image.Image
-
-
-class _Showings(FramePass):
-    """Frames with their own times, where a study's pass would cut a held frame to its part."""
-
-    def within(self) -> Iterator[tuple[Callable[[], Frame], int, float]]:
-        """Each frame that is on screen in the range, with its number and the time at which it goes."""
-        for frame, index, start_s, end_s in self._showings():
-            if start_s >= self._to_s - STAMP_SLACK_S:
-                return
-            if end_s > self._from_s + STAMP_SLACK_S:
-                yield partial(self.track.display.show, frame, index, start_s), index, end_s
 
 
 def look_at_frames(
@@ -74,7 +61,8 @@ def look_at_frames(
     try:
         with _clip(studied, to_s) as path:
             track, length_s = _checked_track(studied, video, path, from_s, to_s)
-            to_s = to_s if not video.ends_inside else min(to_s, max(length_s or to_s, part.end_s))
+            if video.ends_inside:
+                to_s = min(to_s, max(length_s or to_s, part.end_s))
             seen = _read(studied, path, track, from_s, to_s, count, box)
         if not seen:
             raise InputError(f"The source has no frame from {clock(from_s, 3)} on. Choose an earlier time.")
@@ -141,13 +129,11 @@ def _checked_track(
         checked += _keyframes_in(video, to_s, math.inf)[:1]
     for keyframe in checked:
         frame = frame_at(path, track, keyframe.time_s, keyframe.frame)
-        # A held frame's keyframe has the time at which the studied part starts, which no seek finds.
-        frame = frame or _frame_on_screen(path, track, keyframe.time_s)
         if frame is None:
             raise NoSourceError(CHANGED)
         kept = studied.picture(keyframe.path)
         require_alike(Image.fromarray(frame.rgb(kept.size)), kept)
-    return track, found.length_s
+    return track, found.length_s if found.length_is_stated or to_s == math.inf else None
 
 
 def _read(
@@ -167,21 +153,17 @@ def _read(
     if count == 1 or times_s[1] - times_s[0] > _FAR_APART_S:
         for done, time_s in enumerate(times_s):
             studied.progress("frames", done, len(times_s))
-            if frame := _frame_on_screen(path, track, time_s):
+            if frame := frame_on_screen(path, track, time_s):
                 spaced[frame.index] = _seen(frame, box)
         return list(spaced.values())
     run: list[Frame] | None = []
-    for show, index, end_s in _Showings(path, track, from_s, to_s).within():
+    for show, index, end_s in FramePass(path, track, from_s, to_s).on_screen():
         studied.progress("frames", min(end_s, to_s) - from_s, to_s - from_s)
         run = [*run, show()] if run is not None and len(run) < (count or _SHORT_FRAMES) else None
         if times_s and times_s[0] < end_s - STAMP_SLACK_S:
             spaced[index] = _seen(show(), box)
             times_s = [time_s for time_s in times_s if time_s >= end_s - STAMP_SLACK_S]
     return list(spaced.values()) if run is None else [spaced.get(frame.index) or _seen(frame, box) for frame in run]
-
-
-def _frame_on_screen(path: Path, track: PictureTrack, time_s: float) -> Frame | None:
-    return next((show() for show, _, _ in _Showings(path, track, time_s).within()), None)
 
 
 def _seen(frame: Frame, box: PixelBox | None) -> _Seen:

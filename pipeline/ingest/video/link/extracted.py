@@ -34,7 +34,7 @@ def fetch_with_ytdlp(transfer: Transfer) -> MediaFiles:
 def _one_video(session: Session) -> dict[str, Any]:
     transfer = session.transfer
     # Matching a link against every site's pattern costs more than a short stream's whole download.
-    siteless = is_spelled_local(endpoint_of(transfer.url).host) or transfer.file_name.suffix in (".m3u8", ".mpd")
+    siteless = is_spelled_local(endpoint_of(transfer.url).host) or transfer.names_a_manifest
     video = session.extract_info(transfer.bare_url, download=False, ie_key="Generic" if siteless else None)
     if _is_sign_in_page(session, video):
         raise failures.needs_login(transfer)
@@ -83,8 +83,8 @@ def _fetch(session: Session, video: dict[str, Any]) -> MediaFiles:
         # When none works, the first choice fails aloud: a link never loses its sound in silence.
         sound = _first_that_works(session, renditions, partial(best_sound, picture=picture)) or first_choice
         earlier_bytes = picture_path.stat().st_size
-        sound_path = transfer.folder / "sound"
-        _download(session, video, sound, sound_path)
+        if has_sound := _download(session, video, sound, transfer.folder / "sound").sound:
+            sound_path = transfer.folder / "sound"
     title = video.get("title") or transfer.shown_url
     if video.get("extractor_key") == "HTML5MediaEmbed":
         title = title.removesuffix(" (1)")  # its number among the page's videos
@@ -95,7 +95,14 @@ def _fetch(session: Session, video: dict[str, Any]) -> MediaFiles:
         title=public_text(title)[:_MAX_TITLE_LETTERS],
         author=public_text(author)[:_MAX_TITLE_LETTERS] if author else None,
         notes=tuple(_notes(video, picture, renditions)),
+        sound_withheld=not has_sound and _lists_sound(video, renditions),
     )
+
+
+def _lists_sound(video: dict[str, Any], renditions: list[Format]) -> bool:
+    """yt-dlp drops protected renditions unseen. What a site says of the sound inside a picture is too often wrong."""
+    apart = any(each.get("vcodec") == "none" and each.get("acodec") != "none" for each in renditions)
+    return apart or bool(video.get("_has_drm"))
 
 
 def _first_that_works(
@@ -135,7 +142,7 @@ def _checked_playlist(session: Session, order: dict[str, Any]) -> dict[str, str]
         if order.get("impersonate") and (target := session._parse_impersonate_targets(order["impersonate"])[0]):
             extensions["impersonate"] = target
         with session.urlopen(Request(url, headers=order.get("http_headers"), extensions=extensions)) as response:
-            url, playlist = response.url, response.read().decode(errors="replace")
+            url, playlist = response.url, response.read().decode("utf-8-sig", errors="replace")
     if "#EXTM3U" not in playlist:
         raise failures.not_media(session.transfer)
     if hls.is_protected(playlist):

@@ -22,18 +22,15 @@ _BOILERPLATE = re.compile(r"\(caused by |; please report this issue")
 _MAX_QUOTED_LETTERS = 200
 
 
-class NoVideoError(InputError):
-    """The link works, but leads to something other than a video."""
-
-
 def no_video(transfer: Transfer) -> InputError:
-    return NoVideoError(
-        f"No video was found at {transfer.shown_url}. Give the video's own address. {_if_login(transfer)}"
+    return InputError(
+        f"No video was found at {transfer.shown_url}. Give the video's own address, or pass --kind site to study the "
+        f"page. {_if_login(transfer)}"
     )
 
 
 def not_media(transfer: Transfer) -> InputError:
-    return NoVideoError(
+    return InputError(
         f"{transfer.shown_url} did not send a video or sound file that can be read. Check that it plays in a browser."
     )
 

@@ -19,6 +19,7 @@ from ....net.guard import READ_TIMEOUT_S
 from ....net.proxy import GuardedProxy, guarded_proxy
 from ....net.urls import basic_authorization, public_form, stays_with_host
 from .choice import FORMAT_ORDER
+from .dash import MAX_FRAGMENTS, fragments_in
 from .transfer import Transfer, is_markup
 
 if TYPE_CHECKING:
@@ -98,21 +99,22 @@ class Session(YoutubeDL):
             request.headers["Referer"] = public_form(request.headers["Referer"])
 
     def _watched(self, read: Callable[[int], bytes]) -> Callable[[int | None], bytes]:
-        at_start = True
+        start = b""
 
         def watched_read(size: int | None = None) -> bytes:
-            nonlocal at_start
-            data = self._whole(read) if size is None else read(size)
-            if at_start and self.expects_media and is_markup(data):
+            nonlocal start
+            data = self._whole(read, start) if size is None else read(size)
+            if not start and self.expects_media and is_markup(data):
                 raise PageInsteadOfMediaError
             if not self.expects_media and _PASSWORD_FIELD.search(data):
                 self.saw_password_field = True
-            at_start = False
+            start = start or data
             return data
 
         return watched_read
 
-    def _whole(self, read: Callable[[int], bytes]) -> bytes:
+    def _whole(self, read: Callable[[int], bytes], start: bytes) -> bytes:
+        """The rest of a reply. yt-dlp looks at its `start` first."""
         data = bytearray()
         for chunk in iter(partial(read, 1 << 20), b""):
             data += chunk
@@ -120,6 +122,11 @@ class Session(YoutubeDL):
                 raise InputError(
                     f"{self.transfer.shown_url} leads to a page of over {MAX_PAGE_MB} MB. Give the video's own address."
                 )
+        if fragments_in(start + data) > MAX_FRAGMENTS:
+            raise InputError(
+                f"{self.transfer.shown_url} lists more than the limit of {MAX_FRAGMENTS:,} fragments. "
+                "Study a copy saved as a file."
+            )
         return bytes(data)
 
 

@@ -7,15 +7,14 @@ from http.cookiejar import Cookie
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote, urlsplit
 
+from ....content_kind import MEDIA_ENDING
 from ....errors import InputError
 from ....net.guard import Guard
 from ....net.urls import public_form, without_credentials
 from ....progress import Progress
 from ..container import open_media, picture_stream
 
-_MEDIA_SUFFIX = re.compile(
-    r"\.(mp4|m4[av]|mov|mkv|webm|avi|flv|wmv|mpe?g|m2ts|mts|ts|mxf|3gp|og[agv]|mp3|wav|flac|aac|opus|aiff?)", re.I
-)
+_MANIFEST_SUFFIXES = (".m3u8", ".mpd")
 _MARKUP = re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype|!--|html|head|body|script|meta|\?xml)", re.I)
 
 
@@ -42,8 +41,12 @@ class Transfer:
         return PurePosixPath(PurePosixPath(unquote(urlsplit(self.shown_url).path.partition(";")[0])).name)
 
     @property
+    def names_a_manifest(self) -> bool:
+        return self.file_name.suffix.lower() in _MANIFEST_SUFFIXES
+
+    @property
     def names_a_media_file(self) -> bool:
-        return bool(_MEDIA_SUFFIX.fullmatch(self.file_name.suffix))
+        return bool(MEDIA_ENDING.search(self.file_name.name)) and not self.names_a_manifest
 
     def advance(self, done_bytes: int, total_bytes: int | None, guessed_bytes: float | None = None) -> None:
         """Report progress, and stop once the download is known to pass the cap. A guess never stops it."""
@@ -65,11 +68,14 @@ def tracks_in(path: Path) -> Tracks | None:
     """What a file really holds, or None when it is not media. Sites' own descriptions are often absent or wrong."""
     try:
         with open_media(path) as container:
-            tracks = Tracks(picture_stream(container) is not None, bool(container.streams.audio))
+            # A transport stream may announce a track that it does not carry, which then has no sample rate.
+            sound = any(stream.codec_context and stream.codec_context.sample_rate for stream in container.streams.audio)
+            tracks = Tracks(picture_stream(container) is not None, sound)
     except InputError:
         return None
     return tracks if tracks.picture or tracks.sound else None
 
 
 def is_markup(first_bytes: bytes) -> bool:
+    """By a page's usual first tags only: among a thousand encrypted fragments, one may well start like some tag."""
     return bool(_MARKUP.match(first_bytes))

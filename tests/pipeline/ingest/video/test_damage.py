@@ -71,6 +71,13 @@ def test_sound_that_outlasts_the_picture_is_not_damage(tmp_path, frames):
     assert brief.video.duration_s == pytest.approx(5, abs=0.1)
 
 
+def test_a_silent_track_is_no_sound(tmp_path, frames):
+    path = write_video(tmp_path / "a.mp4", frames[:50], 25, sound=np.zeros(2 * SOUND_RATE_HZ, np.float32))
+    brief = study_reference(path, only="beats")
+    assert (brief.video.has_sound, brief.notes) == (False, ["The sound track is silent."])
+    assert "with no sound." in brief.summary
+
+
 def test_a_part_past_the_end_is_refused(tmp_path, frames):
     for name in ("a.mp4", "a.ts"):
         with pytest.raises(InputError, match=r"past the last frame .*0:02\.0"):

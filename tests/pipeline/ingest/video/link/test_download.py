@@ -1,5 +1,6 @@
 """Links that work, through the real yt-dlp."""
 
+import gzip
 import json
 import os
 import subprocess
@@ -9,6 +10,7 @@ import av
 import pytest
 from Cryptodome.Cipher import AES
 from Cryptodome.Util.Padding import pad
+from refstudy.pipeline import study_reference
 from refstudy.pipeline.net.guard import Guard
 from yt_dlp.extractor.generic import GenericIE
 from yt_dlp.postprocessor.ffmpeg import FFmpegPostProcessor
@@ -104,6 +106,36 @@ def test_packed_audio_keeps_the_pictures_clock(download, site, tmp_path):
     got = download(site.url("/master.m3u8"))
     assert_whole(got)
     assert got.sound_lag_s == pytest.approx(0, abs=0.001)
+
+
+def test_a_picture_that_announces_sound_and_carries_none_gets_the_sites(download, site, tmp_path):
+    write_clip(tmp_path / "picture/s.m3u8")
+    for part in (tmp_path / "picture").glob("*.ts"):
+        data = part.read_bytes()
+        packets = [data[at : at + 188] for at in range(0, len(data), 188)]
+        part.write_bytes(b"".join(each for each in packets if int.from_bytes(each[1:3]) & 0x1FFF != 0x101))
+    write_clip(tmp_path / "sound/s.m3u8", size=None)
+    (tmp_path / "master.m3u8").write_text(MASTER.format(codecs=""))
+    site.add_folder(tmp_path)
+    assert_whole(download(site.url("/master.m3u8")))
+
+
+@pytest.mark.parametrize("sound", [{"has_drm": True}, {"protocol": "rtmp"}, {}], ids=["DRM", "unusable", "empty"])
+def test_sound_that_cannot_be_had_is_a_gap_and_not_silence(site, tmp_path, monkeypatch, sound):
+    site.routes["/mute"] = file_reply(write_clip(tmp_path / "mute.mp4", sound=False))
+    formats = [
+        {"url": site.url("/mute"), "ext": "mp4", "acodec": "none"},
+        {"url": site.url("/mute"), "ext": "m4a", "vcodec": "none", **sound},
+    ]
+    monkeypatch.setattr(GenericIE, "_real_extract", lambda *_: {"id": "a", "title": "a", "formats": formats})
+    brief = study_reference(site.url("/watch"), kind="video", only="beats")
+    assert [gap.stage for gap in brief.gaps] == ["sound"]
+    assert "no sound" not in brief.text().lower()
+
+
+def test_a_file_that_the_server_compresses_unasked(download, site, clip):
+    site.routes["/a.mp4"] = Reply(gzip.compress(clip.read_bytes()), headers={"Content-Encoding": "gzip"})
+    assert_whole(download(site.url("/a.mp4")))
 
 
 def test_aes_128(download, site, tmp_path):

@@ -103,6 +103,16 @@ def test_an_endless_reply_stops_at_the_cap(failure, site, stream, path):
     assert re.match("2: .* limit of 1 MB.* REFSTUDY_MAX_DOWNLOAD_MB", failure(site.url(path), max_download_mb=1))
 
 
+@pytest.mark.parametrize("timeline", ["", '<SegmentTimeline><S d="1" r="3000000"/></SegmentTimeline>'])
+def test_a_manifest_of_millions_of_fragments_is_refused_unlisted(failure, site, timeline):
+    manifest = f"""<MPD xmlns="urn:mpeg:dash:schema:mpd:2011" mediaPresentationDuration="PT3000000S"><Period>
+        <AdaptationSet mimeType="video/mp4"><Representation id="0" codecs="avc1"><!--{" " * 600}-->
+        <SegmentTemplate duration="1" media="$Number$.m4s">{timeline}</SegmentTemplate>
+        </Representation></AdaptationSet></Period></MPD>"""
+    site.routes["/a.mpd"] = Reply(manifest.encode())
+    assert re.match("2: .* limit of 2,000,000 fragments", failure(site.url("/a.mpd")))
+
+
 def test_fragments_count_together(failure, site, stream):
     site.routes |= {f"/s{number}.ts": Reply(bytes(300_000)) for number in range(4)}
     assert "limit of 1 MB" in failure(site.url("/s.m3u8"), max_download_mb=1)

@@ -1,0 +1,59 @@
+"""Timecodes, held against OpenTimelineIO's own arithmetic."""
+
+import csv
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from refstudy.briefs.video.timecode import Timecode
+from refstudy.pipeline import study_reference
+
+from fixtures.findings import video_of
+from fixtures.media import write_video
+from fixtures.scenes import scene
+
+FILM, NTSC = Fraction(24000, 1001), Fraction(30000, 1001)
+
+
+@pytest.mark.parametrize(
+    ("fps", "start"),
+    [(FILM, None), (FILM, "01:00:00:00"), (25, "09:59:50:24"), (NTSC, "00:59:58:00"), (NTSC, "01:01:00;02"),
+     (2 * NTSC, "00:09:59;59")],
+)  # fmt: skip
+def test_no_label_is_a_frame_off_in_six_hours(fps, start):
+    opentime = pytest.importorskip("opentimelineio").opentime
+    timecode = Timecode.of(video_of([1], fps=float(fps)).model_copy(update={"start_timecode": start}))
+    first = opentime.from_timecode(start or "00:00:00:00", float(fps))
+    numbers = [*range(3700), *np.random.default_rng(0).integers(int(6 * 3600 * fps), size=2000).tolist()]
+    # As a brief stores them, from a container that rounds to the millisecond.
+    labels = [timecode.label(timecode.frame(round(number / float(fps), 3))) for number in numbers]
+    drops = ";" in (start or "")
+    assert labels == [
+        opentime.to_timecode(first + opentime.RationalTime(n, first.rate), first.rate, drops) for n in numbers
+    ]
+
+
+@pytest.mark.parametrize("name", ["a.mov", "a.mkv"])
+def test_the_exports_count_from_the_files_own_timecode(tmp_path, name):
+    frames = [scene(1, 160, 90)] * 40 + [scene(2, 160, 90)] * 40
+    path = write_video(
+        tmp_path / name, frames, NTSC, adjust=lambda stream: stream.metadata.update(timecode="00:00:59;00")
+    )
+    exports = study_reference(path, only="shots").folder / "exports"
+    spans = [["00:00:59;00", "00:01:00;12"], ["00:01:00;12", "00:01:01;22"]]
+    edl = (exports / "shots.edl").read_text(encoding="utf-8").splitlines()
+    assert edl[1] == "FCM: DROP FRAME"
+    assert [line.split()[4:6] for line in edl if line[:1] == "0"] == spans
+    rows = csv.DictReader((exports / "shots.csv").read_text(encoding="utf-8-sig").splitlines())
+    assert [[row["timecode_in"], row["timecode_out"]] for row in rows] == spans
+    timeline = pytest.importorskip("opentimelineio").adapters.read_from_file(str(exports / "shots.otio"))
+    assert [clip.source_range.start_time.value for clip in timeline.find_clips()] == [1770, 1810]
+    assert next(iter(timeline.find_clips())).available_range().start_time.value == 1770
+
+
+def test_a_variable_rate_is_placed_by_time_not_by_count(tmp_path):
+    times_s = [*np.arange(30) / 30, *(61 + np.arange(30) / 30)]  # a screen that rests for a minute
+    path = write_video(tmp_path / "a.mp4", [scene(1, 160, 90)] * 45 + [scene(2, 160, 90)] * 15, 30, times_s=times_s)
+    brief = study_reference(path, only="shots")
+    rows = list(csv.DictReader((brief.folder / "exports/shots.csv").read_text(encoding="utf-8-sig").splitlines()))
+    assert [rows[-1][name] for name in ("first_frame", "start_s", "timecode_in")] == ["45", "61.5", "00:01:01:15"]
