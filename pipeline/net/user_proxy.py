@@ -6,7 +6,7 @@ from urllib.request import getproxies, proxy_bypass
 
 from ..errors import InputError
 from .addresses import is_loopback
-from .urls import Endpoint, public_form
+from .urls import Endpoint
 
 _SCHEMES = ("http://", "https://", "socks5://", "socks5h://")
 
@@ -18,12 +18,12 @@ def user_proxy(scheme: str, endpoint: Endpoint) -> str | None:
     if not proxy or is_loopback(endpoint.host) or proxy_bypass(str(endpoint)):
         return None
     proxy = proxy if "://" in proxy else f"http://{proxy}"
-    if not proxy.startswith(_SCHEMES):
-        raise InputError(f"The proxy {public_form(proxy)} cannot be used. Set an http, https or socks5 one.")
-    with suppress(ValueError):  # whose message would quote the start of the password
+    with suppress(ValueError):
         parts = urlsplit(proxy)
-        if parts.hostname and parts.port != 0 and "@" not in parts.path + parts.query + parts.fragment:
+        is_whole = parts.hostname and parts.port != 0 and "@" not in parts.path + parts.query + parts.fragment
+        if is_whole and proxy.startswith(_SCHEMES):
             return proxy
-    raise InputError(
-        f"The proxy {public_form(proxy)} is malformed. Check its port; in a password, write / ? # as %2F %3F %23."
+    raise InputError(  # it is not quoted, since there is no telling where its password ends
+        f"The proxy for {scheme} cannot be used. Set an http, https or socks5 one with a valid port, "
+        "and write / ? # in its password as %2F %3F %23."
     )

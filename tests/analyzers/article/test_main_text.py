@@ -64,6 +64,17 @@ def test_keeps_the_article_and_drops_what_is_round_it():
         ("<table><tr><td rowspan=2>a|b<td><tr><td>c</table>", "| a\\|b |  |\n| --- | --- |\n|  | c |"),
         ("<table><tr><td><p>a<p>b</table>", "a\n\nb"),
         ("<p><code>a<br># b</code>", "`a`\n`# b`"),
+        ("<ol reversed><li>a<li>b</ol><p>c<ol><li value=5>d<li>e</ol>", "2. a\n1. b\n\nc\n\n5. d\n6. e"),
+        ("<ul><li>a</li><ul><li>b</ul><li>c</ul>", "- a\n  - b\n- c"),
+        ("<table><tr><td>a<td>b<tr><td>c<td><ul><li>d<li>e</table>", "| a | b |\n| --- | --- |\n| c | • d • e |"),
+        ("<div style='white-space: pre-wrap'>a\n# b</div><p>c\nd", "a\n\\# b\n\nc d"),
+        ("<xmp>a\n <b></xmp>", "```\na\n <b>\n```"),
+        ("<p>In <st1:place>Paris</st1:place>, <my-time>today</my-time>.<o:p></o:p>", "In Paris, today."),
+        (
+            "<p style='mso-list:l0 level1 lfo1'><![if !supportLists]>1.<span>&nbsp;\r\n</span><![endif]>Mix"
+            "<p style='mso-list:l0 level2 lfo1'>o&nbsp; Rye<p class=MsoListParagraph>·&nbsp;Salt<p>o dear",
+            "1. Mix\n\n   - Rye\n\n- Salt\n\no dear",
+        ),
     ],
 )
 def test_markdown(html, markdown):
@@ -177,3 +188,40 @@ def test_any_jumble_of_markup_is_read():
     parts = [*(f"<{tag}>" for tag in tags), *(f"</{tag}>" for tag in tags), *"\0\ud800\xa0\u200b \n!", "&#0;", "word"]
     for _ in range(300):
         assert "\0" not in main_text("".join(draw.choices(parts, k=draw.randint(1, 14))))
+
+
+@pytest.mark.parametrize(
+    ("opening", "item", "written"),
+    [
+        ("<ul class=menu-items>", "Soup {0}", "Soup {0}"),
+        ("<ul>", "<a href=/{0}>Tool {0}</a>", "[Tool {0}](https://example.org/{0})"),
+        ("<ul>", "<label><input type=checkbox> {0} eggs</label>", "{0} eggs"),
+    ],
+)
+def test_a_list_among_the_paragraphs_is_kept_whole(opening, item, written):
+    items = "".join(f"<li>{item.format(number)}" for number in range(6))
+    text = main_text(f"<article><h1>Lunch</h1><p>{PROSE}<h2>Today</h2>{opening}{items}</ul><p>Then. {PROSE}", URL)
+    assert "\n".join(f"- {written.format(number)}" for number in range(6)) in text
+
+
+def test_a_large_page_with_unclosed_tags_keeps_its_headings_and_lists():
+    text = main_text("".join(f"<h2>Part {n}</h2><p><span>{PROSE} {n}</p><ul><li>Item {n}</ul>" for n in range(3000)))
+    assert (text.count("## Part"), text.count("- Item")) == (3000, 3000)
+
+
+def test_a_long_block_keeps_its_lines():
+    lines = [f"Step {step}. {PROSE}" for step in range(100)]
+    assert main_text("<div class=log>" + "\n".join(lines)).split("\n") == lines
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "<select>" + "<option>a" * 90_000 + "</select>",
+        "<p " + " ".join(f"a{number}=1" for number in range(90_000)) + ">",
+        "<p><a href='" + "a" * 900_000 + "'>x" + "<p>x" * 2000 + "</a>",
+    ],
+    ids=["options", "attributes", "unclosed link"],
+)
+def test_markup_that_would_stall_the_parser_is_read(opening):
+    assert PROSE in whole(f"{opening}<p>{PROSE}")

@@ -81,3 +81,8 @@ def test_a_malformed_header_is_not_sent(site, headers):
     with pytest.raises(InputError, match="malformed"):
         get(site, Reply(), headers=headers)
     assert not site.seen
+
+
+def test_huge_headers_are_refused_by_name(site):
+    with pytest.raises(UnreachableError, match="headers are over 100 kB"):
+        get(site, Reply(headers={"X-Long": "a" * 300_000}))

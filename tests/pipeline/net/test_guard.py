@@ -83,6 +83,32 @@ def test_wrapping_an_address_in_ipv6_changes_no_verdict(number):
     assert {is_public(IPv6Address(value)) for value in wrapped} == {is_public(IPv4Address(number))}
 
 
+@given(
+    st.lists(st.sampled_from([PUBLIC, "2606:4700::1111"]), max_size=3),
+    st.lists(st.sampled_from(NOT_PUBLIC_V4.split() + NOT_PUBLIC_V6.split()), max_size=2),
+    st.sampled_from(["example.com", "example.com:443", "example.com:80", "www.example.com", "other.com"]),
+    st.booleans(),
+    st.randoms(),
+)
+def test_a_name_is_open_only_if_allowed_or_wholly_public(public, private, entry, offline, draw):
+    draw.shuffle(answers := [PUBLIC, *public, *private])
+    guard = allowing(entry, offline=offline, resolve={"example.com": answers}.__getitem__)
+    is_allowed = entry in ("example.com", "example.com:443")
+    assert is_open(guard, "https://EXAMPLE.com./a") == (is_allowed or not (private or offline))
+
+
+@given(st.ip_addresses(network="10.0.0.0/8") | st.ip_addresses(network="127.0.0.0/8") | st.ip_addresses(v=4))
+def test_every_spelling_of_an_address_has_its_verdict(address):
+    a, b, *rest = address.packed
+    spellings = [
+        int(address),
+        hex(int(address)),
+        f"0{a:o}.0x{b:x}.{int.from_bytes(bytes(rest))}",
+        f"[::ffff:{address}]",
+    ]
+    assert {is_open(Guard(resolve=never), f"http://{host}/") for host in spellings} == {is_public(address)}
+
+
 @given(st.text("0123456789abcx.:[]@%/-_ \\é。", max_size=24))
 def test_any_authority_gets_a_verdict_or_one_clear_line(authority):
     try:

@@ -34,13 +34,20 @@ def test_the_reference_page_is_up_to_date():
     assert (Path(__file__).parents[3] / "docs" / "tools.md").read_text(encoding="utf-8") == reference_page()
 
 
-@given(st.text(st.sampled_from("ab \r\né😀`"), max_size=900), st.integers(100, 300))
-def test_paging_gives_back_the_whole_text(text, char_limit):
-    parts = [passage(text, char_limit, load_settings())]
-    while rest := parts[-1].rest:
-        assert parts[-1].text().endswith(rest.call)
-        path, offset = re.fullmatch(r'read_saved\(path=(".*"), offset=(\d+)\)', rest.call).groups()
-        parts.append(read_saved(json.loads(path), offset=int(offset), char_limit=char_limit))
+@given(
+    st.text(st.sampled_from("ab \r\né😀`\ufeff\0"), max_size=30),
+    st.integers(1, 40),
+    st.integers(100, 300),
+    st.booleans(),
+)
+def test_paging_gives_back_the_whole_text(unit, repeats, char_limit, is_agent):
+    text = unit * repeats
+    with calling_as(Caller(is_agent=is_agent)):
+        parts = [passage(text, char_limit, load_settings())]
+        while rest := parts[-1].rest:
+            assert parts[-1].text().endswith(rest.call)
+            path, offset = re.fullmatch(r'read_saved\(path=(".*"), offset=(\d+)\)', rest.call).groups()
+            parts.append(read_saved(json.loads(path), offset=int(offset), char_limit=char_limit))
     assert "".join(part.content for part in parts) == text
     assert max(len(part.content) for part in parts) <= char_limit
 

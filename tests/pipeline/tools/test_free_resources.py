@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from markdown_it import MarkdownIt
 from refstudy.pipeline.caller import Caller, calling_as
-from refstudy.pipeline.errors import InputError
+from refstudy.pipeline.errors import InputError, RefstudyError
 from refstudy.pipeline.tools.resources import catalogue
 from refstudy.pipeline.tools.resources.free import free_resources
 
@@ -162,3 +162,9 @@ def test_a_credit_needs_a_public_page(project, url):
     with pytest.raises(InputError, match="url"):
         credit(project, "A", url=url, license="MIT")
     assert not list(project.iterdir())
+
+
+def test_a_failed_search_with_nothing_found_is_an_error(stand_in):
+    stand_in("openverse", {"*": json_reply({}, 503)})
+    with pytest.raises(RefstudyError, match=r"search failed.*HTTP 503"):
+        free_resources("find", "rain sound", source="openverse")

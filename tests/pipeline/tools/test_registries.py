@@ -245,3 +245,22 @@ def test_an_index_cannot_open_another_local_host(stand_in):
         stand_in("pypi", {"/lamp/": simple_index(files.url(""))})
         assert "--allow-host" in package_lookup("lamp", registry="pypi").text()
     assert not files.seen
+
+
+@pytest.mark.parametrize(
+    ("reply", "asked"), [(json_reply(NPM), ["npm"]), (Reply(status=404), ["npm", "pypi", "crates", "modrinth"])]
+)
+def test_a_name_that_your_own_registry_has_is_told_to_no_other(stand_in, reply, asked):
+    stand_in("npm", {"*": reply})
+    result = package_lookup("lamp@2.0.0")  # the others are closed, being offline
+    assert [answer.registry for answer in result.answers] == asked
+    assert ("Not asked, in case the name is private: pypi, crates, modrinth" in result.text()) == (asked == ["npm"])
+
+
+def test_a_badge_is_a_licence_and_a_price_is_a_warning(stand_in):
+    item = {"_idRow": 7, "_sName": "Lamp", "_sLicense": "<a href='https://licences.example/by-nc'><img></a>"}
+    stand_in("gamebanana", {"*": json_reply(item | {"_sText": "Bright<script>a()</script>"})})
+    stand_in("spiget", {"/v2/resources/7": json_reply(SPIGOT | {"price": 7})})
+    mod = one("7", "gamebanana")
+    assert (mod.licence, mod.description) == ("https://licences.example/by-nc", "Bright")
+    assert one("7", "spigot").warnings == ["Must be paid for"]

@@ -40,6 +40,9 @@ FAILURES = {
     "hang": hang,
     "html": page(f"Sign in {KEY}"),
     "shape": json_reply({KEY: 1}),
+    "error beside an empty list": json_reply({"results": [], "AbstractText": "", "error": "Upstream timed out"}),
+    "empty": Reply(status=204),
+    "deep": Reply(b'{"results": [], "x": ' + b"[" * 5000 + b"]" * 5000 + b"}"),
 }
 TROUBLES = {"401": "key", "422": "input", "429": "rate", "hang": "timeout"}
 
@@ -250,3 +253,14 @@ def test_the_live_check_gives_a_line_for_each_service(provider):
     statuses = {check.name: check.status for check in check_services(load_settings())}
     called = {"tavily": "ok", "exa": "failed", "github": "ok", "wikidata": "failed"}
     assert statuses == dict.fromkeys(LIVE_CHECKS, "skipped") | called
+
+
+def test_results_with_no_addresses_are_not_taken_for_none(provider):
+    provider("searxng", json_reply({"results": [{"link": URL}]}))
+    assert failure_of("searxng").trouble == "reply"
+
+
+def test_a_damaged_ledger_is_named(provider, home):
+    provider("tavily", HITS["tavily"])
+    (home / "usage.sqlite").write_text("not a database" * 99)
+    assert "delete that file" in failure_of("tavily").reason

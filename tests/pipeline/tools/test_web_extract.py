@@ -1,10 +1,12 @@
 import json
+import zlib
 from threading import Barrier
 
 import pytest
 from refstudy.pipeline.cli import main
 from refstudy.pipeline.errors import InputError, RefstudyError
 from refstudy.pipeline.net.typed import web_address
+from refstudy.pipeline.tools.extract import pdf
 from refstudy.pipeline.tools.extract.web import web_extract
 from refstudy.pipeline.tools.saved import read_saved
 
@@ -37,6 +39,12 @@ def allowed(site, monkeypatch):
         (typed("<p>Привет".encode("koi8-r"), "text/html; charset=KOI8-R"), "Привет"),
         (typed("<meta charset=shift_jis><p>日本語".encode("shift_jis"), "text/html"), "日本語"),
         (typed("<p>café".encode("utf-16"), "text/html; charset=latin1"), "café"),
+        (typed("<p>Привет, это страница о хлебе.".encode("cp1251"), "text/html"), "Привет, это страница о хлебе."),
+        (typed("<p>It’s “très” cher à Noël.".encode("cp1252"), "text/html"), "It’s “très” cher à Noël."),
+        (typed("<p>“5 €”".encode("cp1252"), "text/html; charset=iso-8859-1"), "“5 €”"),
+        (typed("<meta charset=windows-1252><p>café".encode("utf-8-sig"), "text/html"), "café"),
+        (typed("Write <meta charset=koi8-r> in the café".encode()), "Write <meta charset=koi8-r> in the café"),
+        (typed(b"First line\r\nSecond line", "text/html"), "First line\nSecond line"),
         (Reply(b"<!DOCTYPE html><p>No <b>type</b>"), "No type"),
         (typed(b"# A\r\n<b>kept</b>", "text/markdown"), "# A\n<b>kept</b>"),
         (typed('["<meta charset=koi8-r>é"]'.encode(), "application/json"), '["<meta charset=koi8-r>é"]'),
@@ -128,3 +136,20 @@ def test_addresses_as_typed():
     for urls in ([], ["example.com"] * 6, "", "./notes.html", "two words"):
         with pytest.raises(InputError):
             web_extract(urls)
+
+
+def test_a_pdf_that_unpacks_without_end_is_stopped(site, monkeypatch):
+    monkeypatch.setattr(pdf, "MAX_MEMORY_MB", 60)
+    packed = zlib.compress(b"BT /F 12 Tf (Tide) Tj ET " * 2_000_000, 1)
+    start, end = PDF.partition(b"<</Length 37>>")[0], PDF.partition(b"endstream")[2]
+    site.routes["/"] = typed(
+        b"%b<</Filter/FlateDecode/Length %d>>stream\n%b\nendstream%b" % (start, len(packed), packed, end)
+    )
+    with pytest.raises(RefstudyError, match="takes over 60 MB"):
+        web_extract(site.url())
+
+
+def test_a_page_of_too_many_elements_is_refused(site):
+    site.routes["/"] = page("<p>a" * 1_000_001)
+    with pytest.raises(InputError, match="over 1,000,000 elements"):
+        web_extract(site.url())
