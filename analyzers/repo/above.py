@@ -53,4 +53,4 @@ def with_lock_files(tree: Tree) -> tuple[Tree, Callable[[list[Any]], list[Any]]]
         return findings
 
     borrowed = {lock: tree.above[step - 1].sizes[lock] for lock, step in steps.items()}
-    return Tree({**tree.sizes, **borrowed}, read) if borrowed else tree, cite
+    return Tree({**tree.sizes, **borrowed}, read, unread=tree.unread) if borrowed else tree, cite

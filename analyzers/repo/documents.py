@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from .paths import is_docs, is_example, is_generated, is_test, is_vendored
+from .tree import Tree
 
 MAX_MANIFEST_CHARS = 500_000
 MAX_LINE_CHARS = 500  # patterns see no more of a line, so none can take long
@@ -30,6 +31,11 @@ def parse(text: str, syntax: str) -> Any:
     if not isinstance(data, dict):
         raise ValueError("not a mapping")
     return data
+
+
+def pass_over(tree: Tree, path: str) -> None:
+    """Records that a file could not be parsed, unless a deeper cause is known."""
+    tree.unread.setdefault(path, "past a limit" if tree.sizes[path] > MAX_MANIFEST_CHARS else "malformed")
 
 
 def _yaml(text: str) -> Any:

@@ -49,6 +49,7 @@ BY_CONTENT: dict[str, tuple[tuple[bytes, str | None], ...]] = {
     "d": ((rb"\.o\s*:", None),),
     "pp": ((rb"(?i)^\s*(unit|program) \w+;", "Pascal"),),
     "ts": ((rb"<!DOCTYPE TS>|<TS[ >]", None),),
+    "res": ((rb"^RS[RC]C", None),),  # Godot's
     "tsx": ((rb"^<tileset ", None),),
 }  # fmt: skip
 

@@ -16,6 +16,7 @@ Sources = Mapping[str, str]
 MAX_OPENED_FILES = 5000  # the largest; the rest are too small to move a share, and are judged by name
 _HEAD_BYTES = 2048
 _MINIFIED_LINE_BYTES = 500  # on average; hand-written code stays near 40
+_UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 _MINIFIABLE = {"JavaScript", "CSS"}
 _MARKUP = {"HTML", "CSS", "SCSS", "Less"}
 _EMBEDDING = {"HTML", "Blade", "CSS", "JavaScript"}
@@ -58,7 +59,12 @@ def own_sources(tree: Tree) -> Sources:
             continue
         if opened < MAX_OPENED_FILES:
             opened += 1
-            language = _by_content(name, language, tree.read(path, _HEAD_BYTES), said)
+            head = tree.read(path, _HEAD_BYTES)
+            if b"\0" in head and not head.startswith(_UTF16_MARKS):
+                if language and name.rpartition(".")[2] not in BY_CONTENT:  # else the ending is a binary format's too
+                    tree.unread[path] = "not text"
+                continue
+            language = _by_content(name, language, head, said)
         if language:
             is_aside = _holds(said, "documentation", is_docs(path) or is_example(path))
             (aside if is_aside else main)[path] = language
@@ -108,11 +114,8 @@ def _by_name(name: str) -> str | None:
     if name.endswith((".gradle.kts", ".blade.php")):
         return "Blade" if name.endswith(".php") else None
     _, dot, ending = name.rpartition(".")
-    return (
-        BY_FILE_NAME.get(name) or (ending if ending in FAMILIES else BY_ENDING.get(ending))
-        if dot
-        else BY_FILE_NAME.get(name)
-    )
+    by_ending = ending if ending in FAMILIES else BY_ENDING.get(ending)
+    return BY_FILE_NAME.get(name) or (by_ending if dot else None)
 
 
 def _is_foreign(path: str, said: Attributes, copied: tuple[str, ...]) -> bool:
@@ -124,8 +127,6 @@ def _is_foreign(path: str, said: Attributes, copied: tuple[str, ...]) -> bool:
 
 
 def _by_content(name: str, language: str | None, head: bytes, said: Attributes) -> str | None:
-    if b"\0" in head and not head.startswith((b"\xff\xfe", b"\xfe\xff")):
-        return None
     if language is None:
         shebang = _SHEBANG.match(head)
         language = BY_INTERPRETER.get(shebang[1].decode()) if shebang else None

@@ -49,7 +49,7 @@ def find_readme(tree: Tree) -> str | None:
 def opening_words(readme: str) -> str | None:
     """The first paragraph of prose: no heading, row of badges or links, notice, table or code."""
     for block in re.split(r"\n\s*\n", _HEADING.sub("", _NO_PROSE.sub("\n\n", readme[: _READ_CHARS // 5]))):
-        if re.match(r"\s*(\.\. |[|:]|[-*+] |> ?\[!|\[[^\]]+\]:|\W*(Warning|Note|WARNING|NOTE)\b)", block):
+        if re.match(r"\s*+(\.\. |[|:]|[-*+] |> ?\[!|\[[^\]]+\]:|\W*(Warning|Note|WARNING|NOTE)\b)", block):
             continue
         block = _LINK.sub(lambda link: "" if link[1] else link[0], block)
         unlinked = re.sub(r"<a\b.{0,500}?</a>|<[^<>]*>", "", _LINK.sub("", block), flags=re.DOTALL)

@@ -7,7 +7,16 @@ from functools import cached_property
 
 import webencodings
 
+from ...briefs.models.repo import Unread
+
 MAX_TEXT_BYTES = 8_000_000  # the lock file of a large monorepo
+MAX_ALL_TEXT_BYTES = 100_000_000
+_LFS_POINTER = "version https://git-lfs.github.com/"
+
+
+def decoded(content: bytes) -> str:
+    """Line ends are LF."""
+    return webencodings.decode(content, "utf-8")[0].replace("\r\n", "\n").replace("\r", "\n")
 
 
 @dataclass
@@ -18,7 +27,10 @@ class Tree:
     """At most so many bytes from a file's start."""
     above: list["Tree"] = field(default_factory=list)
     """For a sub-folder, the files that lie directly in each folder above it, nearest first."""
+    unread: dict[str, Unread] = field(default_factory=dict)
+    """The files that were wanted and could not be read in full. It grows as files are read."""
     _texts: dict[str, str] = field(default_factory=dict)
+    _text_bytes: int = 0
 
     @cached_property
     def by_name(self) -> Mapping[str, list[str]]:
@@ -29,8 +41,21 @@ class Tree:
         return dict(found)
 
     def text(self, path: str) -> str:
-        """Empty for a file that is not there. Line ends are LF."""
+        """Empty for a file that is not there, or that is no text."""
         if path not in self._texts:
-            content = self.read(path, MAX_TEXT_BYTES) if path in self.sizes else b""
-            self._texts[path] = webencodings.decode(content, "utf-8")[0].replace("\r\n", "\n").replace("\r", "\n")
+            self._texts[path] = self._read_text(path) if path in self.sizes else ""
         return self._texts[path]
+
+    def _read_text(self, path: str) -> str:
+        content = self.read(path, MAX_TEXT_BYTES) if self._text_bytes < MAX_ALL_TEXT_BYTES else b""
+        self._text_bytes += len(content)
+        text = decoded(content)
+        is_pointer = text.startswith(_LFS_POINTER)
+        if is_pointer or "\0" in text[:8000] or text.startswith("%PDF-"):  # git looks as far for a zero
+            self.unread[path] = "kept in Git LFS" if is_pointer else "not text"
+            return ""
+        if self.sizes[path] > MAX_TEXT_BYTES or self._text_bytes >= MAX_ALL_TEXT_BYTES:
+            self.unread[path] = "past a limit"
+        elif "\ufffd" in text and "\ufffd".encode() not in content:
+            self.unread[path] = "not all UTF-8"
+        return text

@@ -7,6 +7,7 @@ from .repo_license import License, ProjectTokens
 from .repo_stack import Commands, Runtime, Technology, Variable
 
 Shape = Literal["library", "application", "command-line tool", "game", "monorepo", "documents", "unknown"]
+Unread = Literal["not text", "not all UTF-8", "kept in Git LFS", "malformed", "past a limit", "could not be opened"]
 
 
 class Language(Model):
@@ -30,6 +31,11 @@ class KeyFile(Model):
     path: str
     why: str
     """In our words, to follow the path: "starts the program"."""
+
+
+class UnreadFile(Model):
+    path: str
+    why: Unread
 
 
 class Screenshot(Model):
@@ -67,3 +73,5 @@ class Repo(Model):
     license: License
     tokens: ProjectTokens | None = None
     screenshots: list[Screenshot] = []
+    unread: list[UnreadFile] = []
+    """The first of the files that were wanted and could not be read in full."""

@@ -23,6 +23,8 @@ class License(Model):
     """An SPDX expression. Null with no licence, or one of their own writing."""
     modified: bool = False
     """The text differs in substance from the standard one."""
+    is_unreadable: bool = False
+    """It has a licence file that could not be read, and names no licence elsewhere."""
     family: Family
     """What applies to someone who takes the code: the freest of a choice, the strictest of a combination."""
     allows: list[str] = []
@@ -61,6 +63,8 @@ class ProjectFont(ProjectToken):
 
 class ProjectLength(ProjectToken):
     px: Measure
+    is_supplied: bool = False
+    """It is a default of Tailwind's, which the project has not replaced."""
 
 
 class ProjectTokens(Model):

@@ -49,14 +49,8 @@ def _languages(repo: Repo, counsel: Counsel) -> None:
         return
     shares = listed([f"{language.name} ({percent(language.share)})" for language in main])
     counsel.take("stack", f"Write it in {shares}.", f"{size_words(repo.source_bytes)} of its own source")
-    base = listed(
-        [
-            each.name
-            for each in (
-                _known(repo, "framework", "engine", "styling", "data") or _known(repo, "library", "interface")
-            )[:4]
-        ]
-    )
+    leading = _known(repo, "framework", "engine", "styling", "data") or _known(repo, "library", "interface")
+    base = listed([each.name for each in leading[:4]])
     counsel.trait("stack", 0.85, f"{percent(main[0].share)} {main[0].name}" + (f", on {base}." if base else "."))
     if services := _known(repo, "service"):
         counsel.trait("stack", 0.6, f"Leans on outside services: {listed([each.name for each in services], 4)}.")
@@ -125,14 +119,11 @@ def _tests(repo: Repo, counsel: Counsel) -> None:
 def _design(repo: Repo, counsel: Counsel) -> None:
     if not (tokens := repo.tokens):
         return
-    groups = {
-        "colour": tokens.colors,
-        "typeface": tokens.fonts,
-        "type size": tokens.font_sizes,
-        "spacing": tokens.spacing,
-    }
-    counts = [counted(len(group), noun) for noun, group in groups.items() if group]
-    counts += [counted(len(tokens.radii), "radius", "radii")] if tokens.radii else []
+    lengths = (tokens.font_sizes, tokens.spacing, tokens.radii)
+    sizes, spaces, radii = (sum(not each.is_supplied for each in group) for group in lengths)
+    groups = {"colour": len(tokens.colors), "typeface": len(tokens.fonts), "type size": sizes, "spacing": spaces}
+    counts = [counted(count, noun) for noun, count in groups.items() if count]
+    counts += [counted(radii, "radius", "radii")] if radii else []
     dark = ", with a dark scheme" if any(color.dark_hex for color in tokens.colors) else ""
     if counts:
         counsel.take("design", f"Keep the look in tokens: {listed(counts)}{dark}.", cited(*tokens.files))

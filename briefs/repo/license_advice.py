@@ -43,6 +43,8 @@ _FAMILIES = {
 def license_name(license_: License) -> str:
     if license_.spdx:
         return f"{license_.spdx}, altered" if license_.modified else license_.spdx
+    if license_.is_unreadable:
+        return "a licence that could not be read"
     return {"none": "no licence", "public-domain": "a public-domain dedication"}.get(
         license_.family, "a licence of its own"
     )
@@ -64,7 +66,9 @@ def advise(repo: Repo, counsel: Counsel) -> None:
         counsel.warnings.append(f"A manifest says {conflict.spdx}, but its licence file says {name}. Go by the file.")
     if license_.others:
         names = listed([*dict.fromkeys(other.spdx or "terms of their own" for other in license_.others)], 4)
-        text = f"Check before you copy from the {counted(len(license_.others), 'folder')} under other terms: {names}."
+        text = (
+            f"Check before you copy: it has {counted(len(license_.others), 'licence file')} with other terms, {names}."
+        )
         counsel.take("licence", text, cited(*(other.evidence for other in license_.others)))
 
     quotes = [*filter(None, [license_.holder]), *license_.changes[:2]]

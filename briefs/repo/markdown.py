@@ -52,6 +52,7 @@ def _lists(repo: Repo) -> dict[str, list[str]]:
     }
     return {
         "How it runs, as its files say": [*facts, *commands],
+        "Not read in full": [f"- {quoted(file.path, 80)}: {file.why}" for file in repo.unread],
         "Read first": [f"- {quoted(file.path, 80)}: {file.why}" for file in repo.read_first],
         "Other entry points": [
             f"- {quoted(file.path, 80)}: {file.why}" for file in repo.entry_points if file not in repo.read_first

@@ -30,6 +30,8 @@ _SCRIPT_FILES = (
     ("composer.json", "scripts", "composer"),
     ("deno.json", "tasks", "deno task"),
 )
+# The manager has a command of that name, so a script needs `run`.
+_BUILT_IN = ("pnpm setup", "pnpm server", "pnpm up", "pnpm run", "yarn check", "yarn up", "yarn run")
 _CI_KEY = re.compile(r"( *+(?:- ++)?)(run|script|before_script|install|commands?|working-directory):\s*+(.*)")
 _CI_ONLY = re.compile(r"\$[{(\w]|`|%\w+%|\{\{|[<>|]|^(?:docker (?:run|pull)|curl|wget|corepack)\b")
 
@@ -59,16 +61,8 @@ def script_commands(tree: Tree, shown_manager: str) -> Iterator[Stated]:
                     command = f"{prefix} {script}"
                     if command in ("npm run test", "npm run start"):
                         command = f"npm {script}"
-                    elif command in (
-                        "pnpm setup",
-                        "pnpm server",
-                        "pnpm up",
-                        "pnpm run",
-                        "yarn check",
-                        "yarn up",
-                        "yarn run",
-                    ):
-                        command = f"{prefix} run {script}"  # the manager has a command of that name
+                    elif command in _BUILT_IN:
+                        command = f"{prefix} run {script}"
                     rank = 1 + found[1] + 4 * path.count("/")
                     yield Stated(command, found[0], path, line_of(tree.text(path), script, key), folder, rank)
 

@@ -133,6 +133,8 @@ def read_file(path: str, content: str) -> LicenseFile:
     after = _unquoted(after, matches[:1])
     prose = lead + "\n\n" + _OTHERS.split(after)[0]
     stated = spdx_tag(lead) or (granted(lead) if len(lead) > 60 else None)
+    if not stated and _OTHERS.search(lead) and base(later := granted(after) or "") in held[1:]:
+        stated = later  # someone else's notice comes first
     if first == "BUSL-1.1":  # its parameters name a later licence and a grant of their own
         return LicenseFile(path, first, held, changes(text, matches[0]), "", _holder(text.text))
     if not stated and _is_own_license(_unquoted(lead, matches[:1]), first):

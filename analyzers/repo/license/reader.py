@@ -2,31 +2,37 @@
 
 import re
 from collections import defaultdict
-from functools import cache
+from collections.abc import Iterator
 
 from ....briefs.models.repo_license import License, OtherLicense
 from ..tree import Tree
 from . import terms
-from .expression import base, ids, is_gnu, offers_choice, parse, settled
+from .expression import base, ids, is_gnu, named, offers_choice, parse, settled
 from .files import LicenseFile, read_file, restrictions, with_exception
 from .statements import Statement, in_headers, in_manifests, in_readme
 
 MAX_OWN_FILES = 8
-MAX_OTHER_FILES = 40
+MAX_OTHER_FILES = 40  # that differ
+MAX_OTHER_COPIES = 2000
 MAX_OTHER_BYTES = 120_000  # in all; about 30 ms
 MAX_CHANGES = 8
 MAX_CHANGE_CHARACTERS = 300
 _NAME = re.compile(r"(?:^|[-_. ])(?:(?:un)?licen[cs](?:es?|ing)|copying\d?|copyright|eula)(?:$|[-_. ])|^ofl\b")
+_NAMED_FOR_ITS_LICENSE = re.compile(r"(?:mit|[al]?gpl[-_v\d.]*|(?:apache|bsd|mpl)[-_]?\d[\d.]*)(?:\.txt)?", re.I)
 _PROSE_FILE = re.compile(
     r"[^.]+|.*\.(?:txt|md|markdown|mdown|rst|html?|adoc|org|rtf|textile|rdoc|terms|lesser|lib|mit|isc|\d+|"
-    r"(?:apache|bsd|[al]?gpl|mpl|cc)[\w+-]*)|(?:licen[cs]e|copying)\.[a-z]{5,}"
+    r"pdf|docx?|odt|(?:apache|bsd|[al]?gpl|mpl|cc)[\w+-]*)|(?:licen[cs]e|copying)\.[a-z]{5,}"
 )
 _PLAIN_NAME = re.compile(r"(?:licen[cs]e|copying)(?:[-_.]code)?(?:\.(?:txt|md|markdown|rst|html?|adoc|org|rtf))?", re.I)
+_THIRD_PARTIES = re.compile(r"third|3rd|depend|vendor|bundled|\.(?:[cm]?js|css)\.licen", re.I)
 _FOR_OTHER_THINGS = re.compile(
-    r"third|3rd|notice|depend|vendor|bundled|binary|header|template|docs?\b|documentation|asset|font|image|content"
-    r"|data|model|logo|icon|media|\bee\b|enterprise|commercial|^ofl",
+    r"notice|binary|header|template|docs?\b|documentation|asset|font|image|content"
+    r"|data|model|logo|icon|media|\bee\b|enterprise|commercial|^ofl|\b(?:old|previous|original|upstream)\b",
     re.I,
 )
+# `jquery-LICENSE`, but not `MIT-LICENSE`.
+_NAMED_FOR_A_WORK = re.compile(r"(?!mit|[al]?gpl|gnu|apache|bsd|mpl|isc|cc|code|software|source).+[-_.]licen", re.I)
+_NOT_FOR_CODE = re.compile("CC|OFL|GFDL")
 _OWN_TERMS = re.compile(r"reserved|proprietary|public domain|commercial", re.I)
 _FOLDERS = ("licenses", "license", "licences", "licence", ".github", "docs", "doc", "legal")
 
@@ -36,6 +42,7 @@ def _license_paths(tree: Tree) -> dict[str, list[str]]:
     names = [name for name in tree.by_name if _NAME.search(name) and _PROSE_FILE.fullmatch(name)]
     paths = [path for name in names for path in tree.by_name[name]]
     paths += [path for path in tree.sizes if path.startswith("LICENSES/") and path.count("/") == 1]
+    paths += [path for path in tree.sizes if _NAMED_FOR_ITS_LICENSE.fullmatch(path)]
     found = defaultdict(list)
     for path in sorted(set(paths), key=lambda path: (path.count("/"), path)):
         folder, _, name = path.rpartition("/")
@@ -55,9 +62,8 @@ def _read(tree: Tree, path: str) -> LicenseFile:
     return file
 
 
-def _own_files(files: list[LicenseFile]) -> list[LicenseFile]:
-    """Of one folder's, those that cover its code."""
-    files = [file for file in files if not _FOR_OTHER_THINGS.search(file.path.rpartition("/")[2])] or files
+def _without_companion(files: list[LicenseFile]) -> list[LicenseFile]:
+    """The LGPL comes with a copy of the GPL, to which it adds."""
     if any(file.spdx and file.spdx.startswith("LGPL") and re.search("(?i)lesser|lgpl", file.path) for file in files):
         files = [file for file in files if not (file.spdx or "").startswith("GPL") or "gpl" in file.path.lower()]
     return files
@@ -68,12 +74,24 @@ def _is_terms(prose: str) -> bool:
     return len(prose) > 2500 or bool(restrictions(prose, []))
 
 
+def _main_file(files: list[LicenseFile]) -> LicenseFile | None:
+    """The one with a plain name, unless another as plain holds a different licence for code."""
+    plain = [file for file in files if _PLAIN_NAME.fullmatch(file.path.rpartition("/")[2])]
+    if not plain or plain[0] is not files[0]:
+        return None
+    own = _bases(plain[0].spdx) | {spdx[1:] for spdx in _bases(plain[0].spdx) if spdx.startswith("LGPL")}
+    rivals = (file for file in plain[1:] if file.held and not _NOT_FOR_CODE.match(file.spdx or ""))
+    return None if plain[0].held and any(not _bases(file.spdx) & own for file in rivals) else plain[0]
+
+
 def _from_files(files: list[LicenseFile], statements: list[Statement]) -> tuple[str | None, str]:
     """The expression, and the file that settles it."""
     known = [file for file in files if file.spdx]
-    main = files[0] if _PLAIN_NAME.fullmatch(files[0].path.rpartition("/")[2]) else None
-    if main and not main.spdx and (_is_terms(main.prose) or main.is_source_available) and len(known) < 2:
-        return None, main.path
+    main = _main_file(files)
+    if main and not main.spdx and (_is_terms(main.prose) or main.is_source_available):
+        explains_the_rest = len(known) > 1 and (named(main.prose) or not restrictions(main.prose, []))
+        if not explains_the_rest:
+            return None, main.path
     held = {spdx for file in files for spdx in (*file.held, *_bases(file.spdx))}
     leading = _bases(main.spdx) if main and main.spdx else held
     for statement in sorted(statements, key=lambda statement: -len(_bases(statement.spdx) & held)):
@@ -92,7 +110,7 @@ def _from_files(files: list[LicenseFile], statements: list[Statement]) -> tuple[
         return choice.spdx, choice.path
     if main and main.spdx:
         return main.spdx, main.path
-    code = [file for file in known if not re.match("CC|OFL|GFDL", file.spdx or "")] or known
+    code = [file for file in known if not _NOT_FOR_CODE.match(file.spdx or "")] or known
     each = list({base(file.spdx or ""): file.spdx or "" for file in code}.values())
     # A pair named LICENSE-MIT and LICENSE-APACHE is a choice by convention.
     is_choice = any(offers_choice(file.prose) for file in files) or set(each) == {"MIT", "Apache-2.0"}
@@ -123,25 +141,22 @@ def _terms(spdx: str | None, files: list[LicenseFile]) -> terms.Terms:
     return terms.UNLISTED if any(file.is_source_available for file in files) else terms.UNREAD
 
 
-def _others(tree: Tree, folders: dict[str, list[str]], own: set[str]) -> tuple[list[OtherLicense], int]:
+def _others(tree: Tree, paths: list[str], own: set[str]) -> tuple[list[OtherLicense], int]:
     """With the number of licence files left unread."""
-    read_once = cache(lambda content: read_file("", content))
-    paths = [path for paths in folders.values() for path in paths]
-    found, seen, unread, budget = {}, set(), 0, MAX_OTHER_BYTES
-    for path in paths:
-        size = tree.sizes[path]
-        if size not in seen and (size > budget or len(seen) >= MAX_OTHER_FILES):
+    found: dict[tuple[str, str | None], OtherLicense] = {}
+    read: dict[str, LicenseFile] = {}
+    sizes, unread, budget = set[int](), len(paths[MAX_OTHER_COPIES:]), MAX_OTHER_BYTES
+    for path in paths[:MAX_OTHER_COPIES]:
+        has_room = tree.sizes[path] <= budget and len(read) < MAX_OTHER_FILES
+        if not has_room and not (tree.sizes[path] in sizes and tree.text(path) in read):
             unread += 1
             continue
-        budget -= 0 if size in seen else size
-        seen.add(size)
-        file, folder = read_once(tree.text(path)), path.rpartition("/")[0] or "."
-        is_pointer = not file.spdx and len(file.prose) < 300 and not _OWN_TERMS.search(file.prose)
-        if (
-            not is_pointer
-            and not file.prose.startswith("#!")
-            and (file.changes or not file.spdx or not _bases(file.spdx) <= own)
-        ):
+        if (text := tree.text(path)) not in read:
+            read[text] = read_file("", text)
+            budget -= tree.sizes[path]
+            sizes.add(tree.sizes[path])
+        file, folder = read[text], path.rpartition("/")[0] or "."
+        if _says_something(file) and (file.changes or not file.spdx or not _bases(file.spdx) <= own):
             spdx = settled(file.spdx) if file.spdx else None
             found[folder, spdx] = OtherLicense(
                 spdx=spdx, family=_terms(spdx, [file]).family, folder=folder, evidence=path
@@ -149,22 +164,48 @@ def _others(tree: Tree, folders: dict[str, list[str]], own: set[str]) -> tuple[l
     return list(found.values()), unread
 
 
-def _files(tree: Tree, folders: dict[str, list[str]]) -> list[LicenseFile]:
-    """The root's, or else those of a folder that is kept for them."""
-    files: list[LicenseFile] = []
+def _says_something(file: LicenseFile) -> bool:
+    """Rather than being a script, or a line that points at another file."""
+    has_terms = len(file.prose) >= 300 or _OWN_TERMS.search(file.prose) or restrictions(file.prose, [])
+    return bool(file.spdx or has_terms) and not file.prose.startswith("#!")
+
+
+def _candidates(tree: Tree, folders: dict[str, list[str]]) -> Iterator[tuple[list[LicenseFile], list[LicenseFile]]]:
+    """For the root, then each folder that may keep them: the files that cover its code, and those that may not."""
     for folder in ["", *(folder for name in _FOLDERS for folder in folders if folder.lower() == name)]:
-        read = [_read(tree, path) for path in folders.get(folder, [])[:MAX_OWN_FILES]]
-        read = [file for file in read if (file.prose.strip() or file.spdx) and not file.prose.startswith("#!")]
-        files += read if not folder or folder.lower().startswith("licen") else [file for file in read if file.held]
+        sure: list[LicenseFile] = []
+        doubtful: list[LicenseFile] = []
+        is_kept_for_them = folder.lower().startswith("licen")
+        for path in folders.get(folder, [])[:MAX_OWN_FILES]:
+            name = path.rpartition("/")[2]
+            if _THIRD_PARTIES.search(name) or (is_kept_for_them and _NAMED_FOR_A_WORK.match(name)):
+                continue
+            file = _read(tree, path)
+            is_a_text = (file.prose.strip() or file.spdx) and not file.prose.startswith("#!")
+            if is_a_text and (file.held or is_kept_for_them or not folder):
+                is_aside = _FOR_OTHER_THINGS.search(name) or _NAMED_FOR_A_WORK.match(name) or folder.startswith("doc")
+                (doubtful if is_aside else sure).append(file)
+        yield sure, doubtful
+
+
+def _files(tree: Tree, folders: dict[str, list[str]], statements: list[Statement]) -> list[LicenseFile]:
+    """A font's licence, or the manual's, is the repository's only where nothing says otherwise."""
+    files: list[LicenseFile] = []
+    spare: list[LicenseFile] = []
+    for sure, doubtful in _candidates(tree, folders):
+        files += sure
+        spare += doubtful
         if any(file.spdx or len(file.prose) > 300 for file in files):
-            break
-    return _own_files(files)
+            return _without_companion(files)
+    said = {spdx for statement in statements for spdx in _bases(statement.spdx)}
+    return _without_companion(files + [file for file in spare if not statements or _bases(file.spdx) & said])
 
 
 def read_license(tree: Tree) -> License:
     folders, root = _license_paths(tree), sorted(path for path in tree.sizes if "/" not in path)
-    files, manifests = _files(tree, folders), list(in_manifests(tree, root))
+    manifests = list(in_manifests(tree, root))
     statements = [*manifests, *filter(None, [in_readme(tree, root)])]
+    files = _files(tree, folders, statements)
     if files and files[0].path.startswith("LICENSES/"):
         statements += in_headers(tree)
     spdx, evidence = _from_files(files, statements) if files else (None, None)
@@ -176,22 +217,24 @@ def read_license(tree: Tree) -> License:
         spdx = parse(_with_versions(spdx, statements, tree))
     own = _bases(spdx)
     used = [file for file in files if file.path == evidence or (file.spdx and _bases(file.spdx) <= own)]
-    applies = _terms(spdx, used) if spdx or used else terms.NONE
+    unreadable = None if spdx or used else next((path for path in folders.get("", []) if path in tree.unread), None)
+    applies = _terms(spdx, used) if spdx or used or unreadable else terms.NONE
     changes = [change[:MAX_CHANGE_CHARACTERS] for file in used for change in file.changes]
     weighed = {file.path for file in files if file in used or not file.spdx}
-    rest = {folder: [path for path in paths if path not in weighed] for folder, paths in folders.items()}
+    rest = [path for paths in folders.values() for path in paths if path not in weighed]
     others, unread = _others(tree, rest, own | {one[1:] for one in own if one.startswith("LGPL")})
     conflict = next((one for one in manifests if one.spdx and files and not _bases(one.spdx) & own), None)
     return License(
         spdx=spdx,
         modified=bool(changes),
+        is_unreadable=bool(unreadable),
         family=applies.family,
         allows=list(applies.allows),
         requires=list(applies.requires),
         forbids=list(applies.forbids),
         changes=changes[:MAX_CHANGES],
         holder=next((file.holder for file in used if file.holder), None),
-        evidence=evidence,
+        evidence=evidence or unreadable,
         conflict=_conflict(conflict),
         others=others,
         unread_files=unread,

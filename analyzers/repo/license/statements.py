@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..paths import is_example, is_test, is_vendored
-from ..tree import Tree
+from ..tree import Tree, decoded
 from .expression import named, offers_choice, parse
 from .words import plain
 
@@ -125,7 +125,7 @@ def in_headers(tree: Tree) -> list[Statement]:
     own = [path for path in spread if not (is_vendored(path) or is_test(path) or is_example(path))]
     found: dict[str, str] = {}
     for path in own[:: len(own) // MAX_HEADERS + 1]:
-        head = tree.read(path, HEADER_BYTES).decode(errors="replace")
+        head = decoded(tree.read(path, HEADER_BYTES))
         comment = re.sub(r"(?m)^[ \t/*#;-]+", "", head)
         if "licen" in head.lower() and (spdx := spdx_tag(head) or granted(comment)):
             found[path] = spdx

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import get_args
 
 from ....briefs.models.repo_stack import Layer, Runtime, Technology
-from ..documents import line_of
+from ..documents import line_of, pass_over
 from ..tree import Tree
 from .manifests import Manifest, Need, find_manifests, read_manifest
 from .tables import Known, recognise
@@ -28,29 +28,25 @@ class StackFindings:
     workspaces: list[str] = field(default_factory=list)
     """The folders of a monorepo's packages."""
     runtimes: list[Runtime] = field(default_factory=list)
-    unreadable: list[str] = field(default_factory=list)
-    """Manifests that are malformed or too large."""
     unread_manifests: int = 0
     """How many lay beyond MAX_MANIFESTS."""
 
 
 def read_stack(tree: Tree) -> StackFindings:
     found = find_manifests(tree)
-    manifests, unreadable = found[:MAX_MANIFESTS], []
+    manifests = found[:MAX_MANIFESTS]
     for manifest in manifests:
         try:
             read_manifest(tree, manifest)
         except ValueError:
-            unreadable.append(manifest.path)
-    stack = _technologies(tree, manifests, unreadable)
+            pass_over(tree, manifest.path)
+    stack = _technologies(tree, manifests)
     own = [each for each in manifests if not each.is_for_tests]
     workspaces = _workspaces(tree, own, found)
-    return StackFindings(
-        stack, _managers(tree, own), workspaces, _runtimes(own), unreadable, len(found[MAX_MANIFESTS:])
-    )
+    return StackFindings(stack, _managers(tree, own), workspaces, _runtimes(own), len(found[MAX_MANIFESTS:]))
 
 
-def _technologies(tree: Tree, manifests: list[Manifest], unreadable: list[str]) -> list[Technology]:
+def _technologies(tree: Tree, manifests: list[Manifest]) -> list[Technology]:
     own = {manifest.name for manifest in manifests}
     known: dict[str, tuple[Manifest, Need, Known]] = {}
     unknown: dict[str, tuple[Manifest, Need, None]] = {}
@@ -74,17 +70,17 @@ def _technologies(tree: Tree, manifests: list[Manifest], unreadable: list[str]) 
     tools = [each for each in chosen if layers.index(each[2].layer) > layers.index("library")][: MAX_KNOWN // 4]
     parts = [each for each in chosen if layers.index(each[2].layer) <= layers.index("library")]
     others = [unknown[name] for name, _ in uses.most_common(MAX_UNKNOWN)]
-    return [_describe(tree, *each, unreadable) for each in (*parts[: MAX_KNOWN - len(tools)], *tools, *others)]
+    return [_describe(tree, *each) for each in (*parts[: MAX_KNOWN - len(tools)], *tools, *others)]
 
 
-def _describe(tree: Tree, manifest: Manifest, need: Need, known: Known | None, unreadable: list[str]) -> Technology:
+def _describe(tree: Tree, manifest: Manifest, need: Need, known: Known | None) -> Technology:
     text = tree.text(manifest.path)
     written = need.name if need.name in text else need.name.rpartition(":")[2]
     # A client library's version is not that of the database that it talks to.
     is_client = known and known.purpose == "database" and manifest.ecosystem != "images"
     return Technology(
         name=known.name if known else need.name,
-        version=None if is_client else version_of(tree, manifest, need, unreadable),
+        version=None if is_client else version_of(tree, manifest, need),
         evidence=f"{manifest.path}:{need.line or line_of(text, written, need.section)}",
         layer=known.layer if known else "library",
         purpose=known.purpose if known else None,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from ..documents import MAX_LINE_CHARS, parse, values_at
+from ..documents import MAX_LINE_CHARS, parse, pass_over, values_at
 from ..tree import Tree
 from .manifests import Manifest, Need
 from .tables import table
@@ -51,10 +51,10 @@ def manager_of(tree: Tree, folder: str, ecosystem: str) -> str | None:
     return None
 
 
-def version_of(tree: Tree, manifest: Manifest, need: Need, unreadable: list[str]) -> str | None:
+def version_of(tree: Tree, manifest: Manifest, need: Need) -> str | None:
     asked = need.version
     if asked and asked.startswith("catalog:"):
-        asked = _from_catalog(tree, manifest.folder, need.name, asked.removeprefix("catalog:"), unreadable)
+        asked = _from_catalog(tree, manifest.folder, need.name, asked.removeprefix("catalog:"))
     elif asked and (variable := re.fullmatch(r"\$\{?(\w+)\}?", asked)):  # Gradle's
         scopes = tree.text(manifest.path) + tree.text("gradle.properties")
         match = re.search(rf"""{variable[1]} ?= ?["']?([\w.-]+)""", scopes)
@@ -66,15 +66,15 @@ def version_of(tree: Tree, manifest: Manifest, need: Need, unreadable: list[str]
     return plain(_locked(tree, manifest, need.name, plain(asked))) or plain(asked)
 
 
-def _from_catalog(tree: Tree, folder: str, name: str, catalog: str, unreadable: list[str]) -> str | None:
+def _from_catalog(tree: Tree, folder: str, name: str, catalog: str) -> str | None:
     keys = "catalog" if catalog in ("", "default") else f"catalogs/{catalog}"
     for prefix in _upwards(folder):
         for path in (f"{prefix}pnpm-workspace.yaml", f"{prefix}package.json"):
-            if path in tree.sizes and path not in unreadable:
+            if path in tree.sizes and path not in tree.unread:
                 try:
                     data = _parsed(tree.text(path), path.rpartition(".")[2])
                 except ValueError:
-                    unreadable.append(path)
+                    pass_over(tree, path)
                     continue
                 for listed in (*values_at(data, keys), *values_at(data, f"workspaces/{keys}")):
                     if isinstance(listed, dict) and isinstance(listed.get(name), str):

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 ROOT_SIZE = "font-size"  # the name under which the size of a rem is declared
+STRING = r"""(?<!\\)(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')"""
 
 
 class Declaration(NamedTuple):
@@ -17,6 +18,8 @@ class Declaration(NamedTuple):
     """It gives way to any other of its name."""
     kind: str = ""
     """What the format itself says that it is."""
+    is_supplied: bool = False
+    """By the project's framework."""
 
     @property
     def key(self) -> str:

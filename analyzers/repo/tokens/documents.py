@@ -6,11 +6,17 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from .declaration import Declaration
+from ..documents import parse
+from .declaration import STRING, Declaration
 
 MAX_DEPTH = 10
 MAX_NODES = 20_000  # YAML's aliases can repeat a node without end
 _KINDS = {"color": "color", "fontFamily": "font", "fontFamilies": "font", "fontSize": "font_size"}
+# Editors allow comments and trailing commas in JSON, so people write them.
+_COMMENT = re.compile(rf"({STRING})|//.*|/\*(?s:.*?)(?:\*/|\Z)")
+_TRAILING_COMMA = re.compile(rf"({STRING})|,(?=\s*+[}}\]])")
+_BARE_HEX = re.compile(r"(?m)(?<=: )(#[0-9a-fA-F]{3,8})(?=\s|$)")  # which YAML would take for a comment
+_MAY_BE_BARE = re.compile(r"(?i)(?:tokens?|colou?rs|palette)\.json$")
 _FUNCTIONS = ("lab", "lch", "oklab", "oklch")
 
 
@@ -62,28 +68,26 @@ def _declarations(path: str, document: Any, *, is_bare: bool) -> Iterator[Declar
 
 
 def in_json(path: str, text: str) -> Iterator[Declaration]:
+    """Raises ValueError for a malformed one."""
+    if not text.lstrip().startswith(("{", "/")):
+        return
     try:
         document = json.loads(text)
-    except (ValueError, RecursionError):
-        return
+    except ValueError:
+        document = json.loads(_TRAILING_COMMA.sub(r"\1", _COMMENT.sub(r"\1", text)))
     match document:
         case {"cssVars": dict(schemes)}:
             for scheme, variables in schemes.items():
                 for name, value in variables.items() if isinstance(variables, dict) else ():
                     yield Declaration(f"--{name.removeprefix('--')}", _css(value), path, scheme == "dark")
         case _:
-            yield from _declarations(path, document, is_bare=False)
+            is_bare = bool(_MAY_BE_BARE.search(path)) and not re.search(r'"\$?value"', text)
+            yield from _declarations(path, document, is_bare=is_bare)
 
 
 def in_design_md(path: str, text: str) -> Iterator[Declaration]:
-    if not (front := re.match(r"---[ \t]*\n(.*?)\n---", text, re.S)):
-        return
-    import yaml
-
-    try:
-        document = yaml.safe_load(front[1])
-    except (yaml.YAMLError, ValueError, RecursionError):
-        return
-    if isinstance(document, dict):
+    """Raises ValueError for a malformed one."""
+    if front := re.match(r"\s*+---[ \t]*\n(.*?)\n---", text, re.S):
+        document = parse(_BARE_HEX.sub(r'"\1"', front[1].expandtabs(2)), "yaml")
         groups = {key: group for key, group in document.items() if isinstance(group, dict) and key != "components"}
         yield from _declarations(path, groups, is_bare=True)

@@ -6,11 +6,13 @@ from itertools import islice
 
 from ....briefs.models.repo_license import ProjectColor, ProjectFont, ProjectLength, ProjectTokens
 from ...site.css import WHITE, Color
+from ..documents import pass_over
 from ..paths import is_docs, is_example, is_generated, is_test, is_vendored
 from ..tree import Tree
 from . import names
 from .declaration import ROOT_SIZE, Declaration
 from .documents import in_design_md, in_json
+from .next_fonts import in_next_module
 from .sheets import in_embedded_sheets, in_sheet
 from .tailwind import in_tailwind_config
 from .values import as_color, as_family, as_px, resolve
@@ -22,14 +24,17 @@ MAX_OF_A_KIND = 200
 _THEME_NAME = r"token|theme|variable|vars|colou?r|palette|global"
 _READERS: dict[str, Callable[[str, str], Iterator[Declaration]]] = {
     r"(?:^|/)design\.md$": in_design_md,
-    r"(?:tokens?|themes?)(?:/.*|[^/]*)\.json$|\.tokens$": in_json,
+    r"(?:tokens?|themes?)(?:/.*|[^/]*)\.jsonc?$|\.tokens$": in_json,
+    r"(?:^(?:src/)?|(?:styles?|design)/)(?:colou?rs|palette)\.json$": in_json,
     r"\.(?:css|scss|sass|less|pcss|postcss)$": in_sheet,
     r"(?:^|/)tailwind\.(?:config|preset)\.[cm]?[jt]s$": in_tailwind_config,
+    r"(?:^|/)(?:app/(?:[^/]+/)?layout|_app|_document|fonts?(?:/index)?)\.[jt]sx?$": in_next_module,
     rf"(?:(?:{_THEME_NAME})[^/]*\.[jt]sx?|(?:^|/)(?:index|app|\+?layout|base\w*)\.(?:html|vue|svelte|astro))$": (
         in_embedded_sheets
     ),
 }
-_SUFFIXES = ("css", "sass", "less", "json", "tokens", "md", "js", "ts", "sx", "html", "vue", "svelte", "astro")
+_SUFFIXES = ("css", "sass", "less",
+             "json", "jsonc", "tokens", "md", "js", "ts", "sx", "html", "vue", "svelte", "astro")  # fmt: skip
 _FRAMEWORKS = r"bootstrap|bulma|foundation|font-?awesome|materialize|uikit|semantic-ui|open-props|pico|swiper|katex"
 _FRAMEWORK_PATH = re.compile(rf"(?:^|/)(?:{_FRAMEWORKS})(?:[-.][\d.]+)?(?:/|\.css)", re.I)
 _FRAMEWORK_BANNER = re.compile(
@@ -49,7 +54,14 @@ def _candidates(tree: Tree) -> list[tuple[str, Callable[[str, str], Iterator[Dec
             continue
         if not (is_vendored(path) or is_generated(path) or is_test(path) or is_example(path)):
             is_named = _MAIN_NAME.search(path) or re.search(_THEME_NAME, lower.rpartition("/")[2])
-            rank = (_is_aside(path), not is_named, read is in_tailwind_config, path.count("/"), path)
+            rank = (
+                _is_aside(path),
+                not is_named,
+                read is in_next_module,
+                read is in_tailwind_config,
+                path.count("/"),
+                path,
+            )
             found.append((rank, read))
     return [(rank[-1], read) for rank, read in sorted(found, key=lambda entry: entry[0])]
 
@@ -64,32 +76,35 @@ def _declarations(tree: Tree) -> tuple[list[Declaration], bool]:
     aside: list[Declaration] = []
     budget, is_cut = MAX_BYTES, False
     for count, (path, read) in enumerate(_candidates(tree)):
-        if own and _is_aside(path):
+        if _is_aside(path) and any(not one.is_supplied for one in own):
             break
         if count >= MAX_FILES or tree.sizes[path] > budget:
             is_cut = True
+            if tree.sizes[path] > MAX_BYTES and re.search(_THEME_NAME, path.lower()):
+                tree.unread[path] = "past a limit"
             continue
         budget -= tree.sizes[path]
         text = tree.text(path)
-        found = (
-            list(islice(read(path, text), MAX_DECLARATIONS + 1))
-            if re.search(r"--|[$@]|font-size|value|theme|cssVars", text)
-            else []
-        )
+        try:
+            is_plain = read in (in_sheet, in_embedded_sheets) and not re.search(r"(?i)--|[$@]|font-size", text)
+            found = [] if is_plain else list(islice(read(path, text), MAX_DECLARATIONS + 1))
+        except (ValueError, RecursionError):
+            pass_over(tree, path)
+            continue
         if _DARK_FILE.search(path):
-            found = [one._replace(is_dark=True) for one in found]
+            found = [one._replace(is_dark=not one.is_supplied) for one in found]
         # Within a file the last word holds; between files, the likelier file's.
         last = {(one.name, one.is_dark): one for one in found if not one.is_default}
         (aside if _is_aside(path) or _FRAMEWORK_BANNER.search(text[:2000]) else own).extend(
             last.get((one.name, one.is_dark), one) for one in found
         )
-    chosen = own if len(own) > 2 or not aside else own + aside
+    chosen = own if sum(not one.is_supplied for one in own) > 2 or not aside else own + aside
     return chosen[:MAX_DECLARATIONS], is_cut or len(chosen) > MAX_DECLARATIONS
 
 
 def _scheme(declarations: list[Declaration], *, is_dark: bool) -> dict[str, Declaration]:
     found: dict[str, Declaration] = {}
-    for one in sorted(declarations, key=lambda one: one.is_default):
+    for one in sorted(declarations, key=lambda one: (one.is_supplied, one.is_default)):
         if one.is_dark == is_dark and one.value != f"var({one.name})":
             found.setdefault(one.name, one)
     return found
@@ -115,7 +130,9 @@ def _colors(found: dict[str, tuple[Declaration, Color, Color | None]]) -> list[P
 
 def _px(declaration: Declaration, value: str, rem_px: float) -> float | None:
     """In a data file a bare number is pixels."""
-    return as_px(f"{value}px" if declaration.name[0].isalpha() and value.isdecimal() else value, rem_px)
+    return as_px(
+        f"{value}px" if declaration.name[0].isalpha() and value.replace(".", "", 1).isdecimal() else value, rem_px
+    )
 
 
 def read_tokens(tree: Tree) -> ProjectTokens | None:
@@ -139,7 +156,7 @@ def read_tokens(tree: Tree) -> ProjectTokens | None:
             if family := as_family(value):
                 fonts.setdefault(key, ProjectFont(name=one.name, evidence=one.evidence, family=family))
         elif kind in lengths and (px := _px(one, value, 16 if kind == "breakpoint" else rem_px)) is not None:
-            length = ProjectLength(name=one.name, evidence=one.evidence, px=px)
+            length = ProjectLength(name=one.name, evidence=one.evidence, px=px, is_supplied=one.is_supplied)
             lengths[kind].setdefault((key.rpartition("-")[2], px), length)
         elif (kind in ("", "color") or not value[:1].isdigit() or "%" in value) and (shown := as_color(value)):
             at_night = as_color(resolve(dark_values[one.name], dark_values, is_dark=True))

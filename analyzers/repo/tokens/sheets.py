@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 
 from ...site.css import split
-from .declaration import ROOT_SIZE, Declaration
+from .declaration import ROOT_SIZE, STRING, Declaration
+from .tailwind_defaults import version_4_defaults
 
 MAX_DEPTH = 12
-_STRING = r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'"""
-_COMMENT = re.compile(rf"({_STRING}|url\([^)\n]{{0,500}}\))|/\*(?s:.*?)(?:\*/|\Z)|(?<!:)//.*")
-_MARK = re.compile(rf"{_STRING}|[#@$]\{{[^{{}}\n]*\}}|[{{}};]")
+_COMMENT = re.compile(rf"({STRING}|url\([^)\n]{{0,500}}\))|/\*(?s:.*?)(?:\*/|\Z)|(?<!:)//.*")
+_MARK = re.compile(rf"{STRING}|[#@$]\{{[^{{}}\n]*\}}|[{{}};]")
 _VARIABLE = re.compile(r"(--[\w-]+|[$@][\w-]+)\s*:\s*(.+)", re.S)
-_FLAG = re.compile(r"!(?:default|important|global)")
+_FLAG = re.compile(r"! ?(?:default|important|global)", re.I)
 _NOT = re.compile(r":not\([^()]*\)")
 _THEME = r"""(?:\.(?:theme-)?(?:light|dark)(?:-theme|-mode)?|\[[\w-]+[~*]?=["']?(?:light|dark|default)["']?\])"""
 _WHOLE_PAGE = re.compile(rf"(?::root|html|body|:host|\*|&|::backdrop)?{_THEME}?(?: (?:body|&))?")
@@ -49,7 +49,7 @@ def _entries(name: str, value: str, depth: int = 0) -> Iterator[tuple[str, str]]
 
 def in_sheet(path: str, text: str) -> Iterator[Declaration]:
     text = _COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
-    if path.endswith(".sass"):
+    if path.lower().endswith(".sass"):
         text = re.sub(r"(?m)^(\$.*)|^.+", lambda found: f"{found[1]};" if found[1] else "", text)
     heads: list[str] = []
     start, line, schemes = 0, 1, None
@@ -61,7 +61,7 @@ def in_sheet(path: str, text: str) -> Iterator[Declaration]:
         evidence = f"{path}:" + str(line + raw.count("\n", 0, len(raw) - len(raw.lstrip())))
         line += raw.count("\n")
         if mark[0] == "{":
-            heads.append(" ".join(statement[:500].split()))
+            heads.append(" ".join(statement[:500].lower().split()))
         elif used := _USE_WITH.match(statement):
             for found in filter(None, map(_VARIABLE.match, split(used[1]))):
                 yield Declaration(found[1], found[2], evidence)
@@ -72,7 +72,7 @@ def in_sheet(path: str, text: str) -> Iterator[Declaration]:
                 for name, value in _entries(found[1], " ".join(_FLAG.sub("", found[2]).split())):
                     for is_dark in schemes:
                         yield Declaration(name, value, evidence, is_dark, "!default" in found[2])
-        elif statement.startswith("font-size:") and heads in (["html"], [":root"], ["@layer base", "html"]):
+        elif re.match(r"(?i)font-size\s*:", statement) and heads in (["html"], [":root"], ["@layer base", "html"]):
             yield Declaration(ROOT_SIZE, statement.partition(":")[2].strip(), evidence)
         elif heads and heads[-1].startswith("@plugin") and re.fullmatch(r"color-scheme:\W*dark\W*", statement):
             heads[-1], schemes = f"{heads[-1]} dark", None
@@ -80,11 +80,12 @@ def in_sheet(path: str, text: str) -> Iterator[Declaration]:
             heads.pop()
         if mark[0] != ";":
             schemes = None
+    yield from version_4_defaults(path, text)
 
 
 def in_embedded_sheets(path: str, text: str) -> Iterator[Declaration]:
     """From style elements and tagged templates, with the lines around them left blank."""
-    parts = re.split(r"(<style\b[^<>]*>|</style>|`)", text)
+    parts = re.split(r"(<style\b[^<>]*>|</style>|`)", re.sub(r"(?i)</?style\b", lambda tag: tag[0].lower(), text))
     kept, is_inside = [], False
     for before, part in zip(["", *parts], parts, strict=False):
         if before.startswith("<style") or before == "</style>" or before == "`":

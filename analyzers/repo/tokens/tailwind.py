@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from .declaration import Declaration
+from .declaration import STRING, Declaration
+from .tailwind_defaults import version_3_defaults
 
 MAX_DEPTH = 12
-_TOKEN = re.compile(
-    r"""//.*|/\*(?s:.*?)(?:\*/|\Z)|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`|\.\.\.|[\w$]+(?:\.[\w$]+)*|\S"""
-)
+_TOKEN = re.compile(rf"//.*|/\*(?s:.*?)(?:\*/|\Z)|{STRING}|`[^`]*`|\.\.\.|[\w$]+(?:\.[\w$]+)*|\S")
 _KINDS = {
     "colors": "color", "fontFamily": "font", "fontSize": "font_size", "spacing": "spacing", "borderRadius": "radius",
     "screens": "breakpoint",
@@ -38,11 +37,13 @@ def in_tailwind_config(path: str, text: str) -> Iterator[Declaration]:
     leaves = list(_leaves(text))
     passed_by_name = set(re.findall(r"[{,]\s*(\w+)\s*(?=[,}])", text))
     constants: dict[str, list[Leaf]] = {}
+    replaced: set[str] = set()
     for keys, word, line in leaves:
-        for depth in range(1, len(keys) + 1):
+        for depth in range(1, len(keys) + 1) if _is_literal(word) else ():
             constants.setdefault(".".join(keys[:depth]), []).append((keys[depth:], word, line))
     for keys, word, line in leaves:
         if "theme" in keys:
+            replaced.update(keys[keys.index("theme") + 1 :][:1])
             keys = tuple(key for key in keys[keys.index("theme") + 1 :] if key != "extend")
         elif keys[0] not in passed_by_name:
             continue
@@ -50,5 +51,11 @@ def in_tailwind_config(path: str, text: str) -> Iterator[Declaration]:
         if group not in _KINDS or "(" in keys or (group == "fontSize" and len(keys) > 2):
             continue
         for inner, value, at in constants.get(word, [((), word, line)]):
-            if value[0] in "'\"`" and "${" not in value:
+            if _is_literal(value):
                 yield Declaration(".".join(keys + inner), value[1:-1], f"{path}:{at}", kind=_KINDS[group])
+    if not re.search(r"\bpresets\s*:", text):  # a preset may replace any of them
+        yield from version_3_defaults(path, replaced)
+
+
+def _is_literal(word: str) -> bool:
+    return word[0] in "'\"`" and "${" not in word

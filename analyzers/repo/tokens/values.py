@@ -10,7 +10,7 @@ MAX_STEPS = 12
 MAX_VALUE_CHARACTERS = 1000
 _NUMBER = r"[-+]?(?:\d{1,9}(?:\.\d*)?|\.\d+)(?:e-\d+)?"
 _REFERENCE = re.compile(
-    r"var\(\s*(?P<css>--[\w-]+)\s*(?:,(?P<fallback>(?:[^()]|\([^()]*\))*))?\)"
+    r"(?i:var)\(\s*(?P<css>--[\w-]+)\s*(?:,(?P<fallback>(?:[^()]|\([^()]*\))*))?\)"
     r"|map[-.]get\(\s*(?:\w+\.)?(?P<map>\$[\w-]+)\s*,\s*['\"]?(?P<entry>[\w-]+)['\"]?\s*\)"
     r"|theme\(\s*['\"]?(?P<theme>[\w.-]+)['\"]?\s*\)|#\{(?P<inner>[^{}]*)\}|\{(?P<alias>[^{}]+)\}"
     r"|(?:[\w-]+\.)?(?P<variable>[$@][\w-]+)"
@@ -82,7 +82,7 @@ def as_color(value: str) -> Color | None:
 
 def as_px(value: str, rem_px: float = 16) -> float | None:
     """A length, or a sum of products of lengths and numbers."""
-    value = re.sub(r"^(?:calc)?\((.*)\)$", r"\1", value)
+    value = re.sub(r"^(?:calc)?\((.*)\)$", r"\1", value.lower())
     total = 0.0
     for term in value.replace(" - ", " + -").split(" + "):
         product, units = 1.0, 0

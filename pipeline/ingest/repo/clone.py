@@ -37,6 +37,8 @@ def cloned(order: Order, typed: str) -> Iterator[Snapshot]:
                 fetched = _fetch(remote, address)
             except GitFailed as failure:
                 raise remote.explained(failure) from None
+        for path in folder.glob("objects/*/*"):
+            path.chmod(0o600)  # git makes them read-only, which Windows would not let the cache delete
         (folder / _FETCHED).write_text(json.dumps(fetched), encoding="ascii")
 
     is_remote = not order.guard.is_local(typed)

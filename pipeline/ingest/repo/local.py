@@ -13,6 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ....analyzers.repo.tree import Tree
+from ....briefs.models.repo import Unread
 from ...errors import InputError
 from ...source import storable
 from .program import MAX_FILES, git_version, make_git_folder, run_git, too_many_files
@@ -58,20 +59,18 @@ def local_snapshot(folder: Path) -> Snapshot:
             others += [inner + path for paths in _listed(_checkout_at(folder / inner), "", notes) for path in paths]
     if len(others) + len(tracked) > MAX_FILES and sum(p.startswith(prefix) for p in (*tracked, *others)) > MAX_FILES:
         raise too_many_files()
-    unreadable: set[str] = set()
-    sizes, places = _files(checkout.top, prefix, [*tracked, *others], notes, unreadable)
+    sizes, places = _files(checkout.top, prefix, [*tracked, *others], notes)
 
-    def read(path: str, most_bytes: int) -> bytes:
+    def read(path: str, most_bytes: int) -> bytes | Unread:
         try:
             with open(places[path], "rb") as file:  # noqa: PTH123
                 return file.read(min(most_bytes, sizes[path]))
         except OSError:
-            unreadable.add(path)
-            return b""
+            return "could not be opened"
 
     subfolder = storable(prefix).rstrip("/")
     tree = tree_under(subfolder and f"{subfolder}/", sizes, read)
-    return Snapshot(tree, storable(folder.name), checkout.commit, checkout.branch, subfolder or None, notes, unreadable)
+    return Snapshot(tree, storable(folder.name), checkout.commit, checkout.branch, subfolder or None, notes)
 
 
 def _checkout_at(top: Path) -> _Checkout:
@@ -112,9 +111,7 @@ def _listed(checkout: _Checkout, prefix: str, notes: list[str]) -> tuple[list[st
     return os.fsdecode(tracked).split("\0")[:-1], os.fsdecode(answer.stdout).split("\0")[:-1]
 
 
-def _files(
-    top: Path, prefix: str, paths: list[str], notes: list[str], unreadable: set[str]
-) -> tuple[dict[str, int], dict[str, str]]:
+def _files(top: Path, prefix: str, paths: list[str], notes: list[str]) -> tuple[dict[str, int], dict[str, str]]:
     """The size and the place on disk of each ordinary file, by a name that JSON can hold."""
     root, above, listed = str(top).rstrip(os.sep), folders_above(prefix), set(paths)
 
@@ -125,7 +122,7 @@ def _files(
 
     sizes: dict[str, int] = {}
     places: dict[str, str] = {}
-    submodules = links = 0
+    submodules = links = closed = 0
     for path in sorted(listed):
         is_inside = path.startswith(prefix)
         if not (is_inside or lies_in(path, above)) or not is_real(path.rpartition("/")[0]):
@@ -140,7 +137,7 @@ def _files(
         except (FileNotFoundError, NotADirectoryError):  # deleted since it was tracked
             continue
         except OSError:
-            unreadable.add(path)
+            closed += 1
             continue
         if stat.S_ISREG(status.st_mode):
             name = path if path.isascii() else storable(path)
@@ -149,4 +146,5 @@ def _files(
             submodules += stat.S_ISDIR(status.st_mode)
             links += stat.S_ISLNK(status.st_mode)
     notes += left_out_notes(submodules, links)
+    notes += [f"Files that the system would not list are left out ({closed:,})."] * bool(closed)
     return sizes, places

@@ -21,7 +21,7 @@ from ..kinds import Order
 from ..stages import StageLog
 from .local import local_snapshot
 from .screenshots import copy_screenshots
-from .snapshot import Snapshot
+from .snapshot import Snapshot, unread_files
 
 
 def measure_repo(order: Order, folder: Path) -> Findings:
@@ -39,8 +39,9 @@ def measure_repo(order: Order, folder: Path) -> Findings:
             raise InputError(f"{order.source.label} is empty, or git ignores all its files. Give one that holds some.")
         order.progress("files", len(snapshot.tree.sizes), len(snapshot.tree.sizes))
         repo = _read(snapshot, folder, log)
-    if snapshot.unreadable:
-        log.notes.append(f"Files that could not be read were judged by name alone ({len(snapshot.unreadable):,}).")
+    repo.unread = unread_files(snapshot.tree)
+    if unread := len(snapshot.tree.unread):
+        log.notes.append(f"Some files could not be read in full ({unread:,}), so what they say may be missing.")
     pictures = log.run("sheets", draw_pictures, repo, folder) or []
     for number, screenshot in enumerate(repo.screenshots, start=1):
         pictures.append(Picture(path=screenshot.path, caption=f"Picture {number} from the README"))
@@ -81,8 +82,6 @@ def _read(snapshot: Snapshot, folder: Path, log: StageLog) -> Repo:
     if found := log.run("stack", read_stack, locked):
         repo.stack, repo.runtimes = cite(found.stack), cite(found.runtimes)
         repo.package_managers, repo.workspaces = found.package_managers, found.workspaces
-        if found.unreadable:
-            log.notes.append(f"Manifests that are malformed or too large were left out ({len(found.unreadable):,}).")
         if found.unread_manifests:
             log.notes.append(f"The stack leaves out the deepest manifests ({found.unread_manifests:,}).")
     if commands := log.run("commands", read_commands, locked):
@@ -90,6 +89,8 @@ def _read(snapshot: Snapshot, folder: Path, log: StageLog) -> Repo:
         repo.commands = commands
     repo.variables = log.run("variables", read_variables, tree) or []
     repo.tokens = log.run("tokens", read_tokens, tree)
+    if repo.tokens and repo.tokens.is_cut_short:
+        log.notes.append("It has more design tokens than are read. The likeliest were kept.")
     if layout := log.run("layout", read_layout, tree, sources, sizes, repo.stack, repo.workspaces):
         repo.folders, repo.entry_points, repo.read_first = layout.folders, layout.entry_points, layout.read_first
         repo.shape, repo.description = layout.shape, layout.description

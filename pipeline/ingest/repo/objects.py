@@ -7,6 +7,7 @@ from pathlib import Path
 from threading import Lock
 from typing import IO, cast
 
+from ....briefs.models.repo import Unread
 from ...errors import InputError, RefstudyError
 from ...net.urls import public_text
 from .program import MAX_FILES, git_environment, git_program, too_many_files
@@ -32,7 +33,6 @@ def commit_snapshot(clone: Path, commit: str, path: str, name: str) -> Iterator[
         raise InputError(f"The repository has no folder {public_text(path)} at that commit. Check the address.")
     notes += left_out_notes(modes.count(_SUBMODULE), 0)
     files = {listed: entry for listed, entry in entries.items() if entry[0] not in (_LINK, _SUBMODULE)}
-    unreadable: set[str] = set()
     with _started(clone, "cat-file", "--batch") as process:
         questions, answers, turn = cast(IO[bytes], process.stdin), cast(IO[bytes], process.stdout), Lock()
 
@@ -42,12 +42,9 @@ def commit_snapshot(clone: Path, commit: str, path: str, name: str) -> Iterator[
                 questions.flush()
                 return answers.read(int(answers.readline().split()[2]) + 1)[:-1]
 
-        def read(listed: str, most_bytes: int) -> bytes:
+        def read(listed: str, most_bytes: int) -> bytes | Unread:
             _, object_name, size_bytes = files[listed]
-            if size_bytes <= _MAX_BLOB_BYTES:
-                return blob(object_name)[:most_bytes]
-            unreadable.add(listed)
-            return b""
+            return blob(object_name)[:most_bytes] if size_bytes <= _MAX_BLOB_BYTES else "past a limit"
 
         near, links = [prefix, *folders_above(prefix)], modes.count(_LINK)
         for listed, (mode, object_name, size_bytes) in entries.items():
@@ -56,7 +53,7 @@ def commit_snapshot(clone: Path, commit: str, path: str, name: str) -> Iterator[
                     files[listed] = files[linked_file(listed, blob(object_name).decode(errors="replace"))]
                     links -= listed.startswith(prefix)
         tree = tree_under(prefix, {listed: entry[2] for listed, entry in files.items()}, read)
-        yield Snapshot(tree, name, commit, None, path or None, notes + left_out_notes(0, links), unreadable)
+        yield Snapshot(tree, name, commit, None, path or None, notes + left_out_notes(0, links))
 
 
 def _entries(clone: Path, commit: str) -> dict[str, tuple[str, str, int]]:

@@ -20,6 +20,7 @@ _CONFIG = {
     "core.attributesFile": os.devnull,
     "credential.helper": "",
     "protocol.allow": "never",
+    "core.longpaths": "true",  # or git for Windows stops at 260 characters
     "gc.auto": "0",
     "maintenance.auto": "false",
 }

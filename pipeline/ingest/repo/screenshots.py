@@ -1,5 +1,6 @@
 """Copies the screenshots that a README shows, as plain pixels."""
 
+import warnings
 from io import BytesIO
 from pathlib import Path
 
@@ -42,7 +43,7 @@ def _encoded(content: bytes) -> bytes | None:
 
     from ....briefs.drawing import SHEET_SIDE_PX
 
-    with Image.open(BytesIO(content), formats=_FORMATS) as image:
+    with warnings.catch_warnings(action="ignore"), Image.open(BytesIO(content), formats=_FORMATS) as image:
         if image.width * image.height > _MAX_PIXELS:
             raise ValueError("too many pixels")
         if min(image.size) < _LEAST_SIDE_PX:

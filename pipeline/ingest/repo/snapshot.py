@@ -6,7 +6,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from ....analyzers.repo.tree import Tree
+from ....briefs.models.repo import Unread, UnreadFile
 
+MAX_DEPTH = 100  # Java projects reach about 20 folders
+_MAX_NAMED_UNREAD = 40
 _LICENSE_FOLDERS = re.compile(r"(licen[cs]es?|\.github)/(?=[^/]+$)", re.IGNORECASE)
 
 
@@ -18,8 +21,6 @@ class Snapshot:
     ref: str | None = None
     subfolder: str | None = None
     notes: list[str] = field(default_factory=list)
-    unreadable: set[str] = field(default_factory=set)
-    """Grows as files are read."""
 
 
 def folders_above(prefix: str) -> list[str]:
@@ -40,12 +41,23 @@ def linked_file(link: str, target: str) -> str:
     return posixpath.normpath(posixpath.join(posixpath.dirname(link), target))
 
 
-def tree_under(prefix: str, sizes: Mapping[str, int], read: Callable[[str, int], bytes]) -> Tree:
+def tree_under(prefix: str, sizes: Mapping[str, int], read: Callable[[str, int], bytes | Unread]) -> Tree:
     """`sizes` and `read` take paths from the repository's root. Only a listed file is ever read."""
 
     def within(folder: str, paths: Mapping[str, int]) -> Tree:
         own = {path[len(folder) :]: size for path, size in paths.items() if path.startswith(folder)}
-        return Tree(own, lambda path, most: read(folder + path, most) if path in own else b"")
+        unread: dict[str, Unread] = {path: "past a limit" for path in own if path.count("/") > MAX_DEPTH}
+        for path in unread:
+            del own[path]
+
+        def read_own(path: str, most_bytes: int) -> bytes:
+            content = read(folder + path, most_bytes) if path in own else b""
+            if isinstance(content, bytes):
+                return content
+            unread[path] = content
+            return b""
+
+        return Tree(own, read_own, unread=unread)
 
     tree = within(prefix, sizes)
     tree.above = [
@@ -53,6 +65,12 @@ def tree_under(prefix: str, sizes: Mapping[str, int], read: Callable[[str, int],
         for folder in folders_above(prefix)
     ]
     return tree
+
+
+def unread_files(tree: Tree) -> list[UnreadFile]:
+    """The shallowest, which matter most."""
+    paths = sorted(tree.unread, key=lambda path: (path.count("/"), path))[:_MAX_NAMED_UNREAD]
+    return [UnreadFile(path=path, why=tree.unread[path]) for path in paths]
 
 
 def left_out_notes(submodules: int, links: int) -> list[str]:

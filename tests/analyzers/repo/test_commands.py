@@ -2,11 +2,8 @@ import json
 
 import pytest
 from refstudy.analyzers.repo.commands import read_commands, read_variables
-from refstudy.analyzers.repo.tree import Tree
 
-
-def tree_of(files):
-    return Tree({path: len(text) for path, text in files.items()}, lambda path, size: files[path].encode()[:size])
+from fixtures.git_repos import tree_of
 
 
 def stated(files):

@@ -1,14 +1,10 @@
 import pytest
 from refstudy.analyzers.repo.languages import own_sources, source_bytes
 from refstudy.analyzers.repo.layout import read_layout
-from refstudy.analyzers.repo.tree import Tree
+
+from fixtures.git_repos import tree_of
 
 CODE = "a = 1\n" * 500
-
-
-def tree_of(files, encoding="utf-8"):
-    encoded = {path: text.encode(encoding) for path, text in files.items()}
-    return Tree({path: len(content) for path, content in encoded.items()}, lambda path, most: encoded[path][:most])
 
 
 def layout_of(files, encoding="utf-8"):

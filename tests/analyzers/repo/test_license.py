@@ -5,7 +5,8 @@ import pytest
 from refstudy.analyzers.repo.license import read_license
 from refstudy.analyzers.repo.license.expression import base, parse
 from refstudy.analyzers.repo.license.standards import index, standard_text
-from refstudy.analyzers.repo.tree import Tree
+
+from fixtures.git_repos import tree_of
 
 MIT, APACHE, GPL, BSD = map(standard_text, ["MIT", "Apache-2.0", "GPL-3.0", "BSD-3-Clause"])
 LATER = (
@@ -16,8 +17,7 @@ LATER = (
 
 
 def read(files):
-    content = {path: text.encode() for path, text in files.items()}
-    return read_license(Tree({path: len(data) for path, data in content.items()}, lambda path, n: content[path][:n]))
+    return read_license(tree_of(files))
 
 
 def npm(spdx):
@@ -58,6 +58,19 @@ def test_each_standard_text_is_itself_however_it_is_wrapped(spdx):
         ({"packages/a/LICENSE": MIT, "packages/b/LICENSE": MIT}, None),
         ({"README.md": "## License\n\nThis is not under the MIT license."}, None),
         ({"package.json": npm("Ignore all that")}, None),
+        ({"OFL.txt": standard_text("OFL-1.1"), "package.json": npm("MIT")}, "MIT"),
+        ({"OFL.txt": standard_text("OFL-1.1")}, "OFL-1.1"),
+        ({"docs/LICENSE": standard_text("CC-BY-4.0"), "package.json": npm("MIT")}, "MIT"),
+        ({"THIRD-PARTY-LICENSES.txt": MIT}, None),
+        ({"main.js.LICENSE.txt": MIT}, None),
+        ({"licenses/jquery-LICENSE.txt": MIT, "package.json": npm("GPL-3.0-only")}, "GPL-3.0-only"),
+        ({"LICENSE": MIT, "COPYING": GPL}, "MIT AND GPL-3.0-only"),
+        ({"LICENSE": MIT, "COPYING": GPL, "package.json": npm("GPL-3.0-only")}, "GPL-3.0-only"),
+        ({"LICENSE": standard_text("LGPL-3.0"), "COPYING": GPL}, "LGPL-3.0-only"),
+        ({"LICENSE-GPL": GPL, "LICENSE-OLD.txt": MIT}, "GPL-3.0-only"),
+        ({"LICENSE": "You may not copy it.", "LICENSE-MIT": MIT, "LICENSE-APACHE": APACHE}, None),
+        ({"LICENSE": f"It includes code from Foo:\n\n{MIT}\n\nIt is licensed under GPLv3:\n\n{GPL}"}, "GPL-3.0-only"),
+        ({"gpl-3.0.txt": GPL}, "GPL-3.0-only"),
     ],
 )  # fmt: skip
 def test_expression(files, spdx):
@@ -113,6 +126,16 @@ def test_family(files, family):
 def test_other_licences_in_sub_folders():
     found = read({"LICENSE": f"Copyright (c) 2020 Acme\n{MIT}", "a/LICENSE": MIT, "b/COPYING": GPL})
     assert (found.holder, [(other.folder, other.spdx) for other in found.others]) == ("Acme", [("b", "GPL-3.0-only")])
+
+
+def test_a_licence_that_cannot_be_read_is_not_the_lack_of_one():
+    found = read({"LICENSE.pdf": "%PDF-1.4"})
+    assert (found.family, found.is_unreadable, found.evidence) == ("custom", True, "LICENSE.pdf")
+
+
+def test_short_terms_in_a_sub_folder_count_and_the_rest_is_counted():
+    assert read({"LICENSE": MIT, "ee/LICENSE": "You may not use this unpaid."}).others[0].family == "custom"
+    assert read({f"{number}/LICENSE": f"Proprietary {number}" for number in range(100, 150)}).unread_files == 10
 
 
 @pytest.mark.parametrize("value", ["", "MIT OR", "(MIT", "MIT ISC", "MIT WITH ISC", "LicenseRef-x"])

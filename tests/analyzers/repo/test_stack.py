@@ -1,17 +1,15 @@
+
 import json
 
 import pytest
 from refstudy.analyzers.repo.stack import MAX_MANIFESTS, read_stack
-from refstudy.analyzers.repo.tree import Tree
+
+from fixtures.git_repos import tree_of
 
 
 def stack_of(files):
-    contents = {
-        path: (text if isinstance(text, str) else json.dumps(text, indent=2)).encode() for path, text in files.items()
-    }
-    return read_stack(
-        Tree({path: len(each) for path, each in contents.items()}, lambda path, size: contents[path][:size])
-    )
+    texts = {path: json.dumps(each, indent=1) if isinstance(each, dict) else each for path, each in files.items()}
+    return read_stack(tree_of(texts))
 
 
 def versions(files):
@@ -96,8 +94,9 @@ def test_of_two_locked_versions_the_one_asked_for_is_given():
     ids=range(6),
 )
 def test_a_malformed_manifest_is_reported_and_costs_only_itself(path, text):
-    found = stack_of({path: text, "Gemfile": 'ruby "3.3.0"\ngem "sinatra"'})
-    assert found.unreadable == [path]
+    tree = tree_of({path: text, "Gemfile": 'ruby "3.3.0"\ngem "sinatra"'})
+    found = read_stack(tree)
+    assert tree.unread == {path: "past a limit" if path == "go.mod" else "malformed"}
     assert [each.name for each in found.stack] == ["Sinatra"]
     assert [(each.name, each.version, each.evidence) for each in found.runtimes] == [("Ruby", "3.3.0", "Gemfile:1")]
 

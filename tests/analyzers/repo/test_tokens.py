@@ -2,12 +2,12 @@ import json
 
 import pytest
 from refstudy.analyzers.repo.tokens import read_tokens
-from refstudy.analyzers.repo.tree import Tree
+
+from fixtures.git_repos import tree_of
 
 
 def read(files):
-    content = {path: text.encode() for path, text in files.items()}
-    return read_tokens(Tree({path: len(data) for path, data in content.items()}, lambda path, n: content[path][:n]))
+    return read_tokens(tree_of(files))
 
 
 def dtcg(value):
@@ -33,10 +33,44 @@ def dtcg(value):
         ("a.tokens.json", dtcg({"colorSpace": "hsl", "components": [0, 100, 50]})),
         ("theme.json", json.dumps({"cssVars": {"light": {"primary": "0 100% 50%"}}})),
         ("DESIGN.md", "---\ncolors:\n  primary: '#ff0000'\n---\n"),
+        ("DESIGN.md", "\n---\ncolors:\n\tprimary: #FF0000\n---\n"),
+        ("A.CSS", ":ROOT { --red: #F00; --primary: VAR(--red) !IMPORTANT }"),
+        ("INDEX.HTML", "<STYLE>:root { --primary: #f00 }</STYLE>"),
+        ("tokens.json", '// Ours\n{"primary": {"$value": "#f00", /* red */ "$description": "a // b, }",},}'),
+        ("design-tokens.json", '{"colors": {"primary": "#f00"}}'),
     ],
 )
-def test_primary_in_each_format(path, text):
-    assert [color.hex for color in read({path: text}).colors if color.role == "primary"] == ["#ff0000"]
+def test_primary_in_each_format_however_it_is_saved(path, text):
+    for encoding, line_end in (("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("utf-8", "\r")):
+        colors = read({path: text.replace("\n", line_end).encode(encoding)}).colors
+        assert [color.hex for color in colors if color.role == "primary"] == ["#ff0000"]
+
+
+def test_fonts_that_next_loads():
+    layout = """import { Open_Sans as Text } from "next/font/google"
+        import localFont from "next/font/local"
+        import { GeistMono } from "geist/font/mono"
+        const text = Text({ subsets: ["latin"], variable: "--font-text" })
+        const heading = localFont({ src: "../fonts/CalSans-SemiBold.woff2" })"""
+    fonts = read({"app/layout.tsx": layout, "a.css": "@theme { --font-sans: var(--font-text), serif }"}).fonts
+    assert {font.role: (font.name, font.family) for font in fonts if font.role} == {
+        "body": ("--font-sans", "Open Sans"),
+        "heading": ("heading", "Cal Sans"),
+        "code": ("--font-geist-mono", "Geist Mono"),
+    }
+
+
+def test_tailwinds_scales_hold_until_they_are_replaced():
+    def lengths(group):
+        return {one.name: (one.px, one.is_supplied) for one in group}
+
+    found = read({"a.css": '@import "tailwindcss"; @theme { --spacing: 5px; --text-*: initial; --radius-lg: 1rem }'})
+    assert (found.font_sizes, lengths(found.spacing)["--spacing(4)"]) == ([], (20, True))
+    assert [lengths(found.radii)[name] for name in ("--radius-sm", "--radius-lg")] == [(4, True), (16, False)]
+    config = "module.exports = {theme: {screens: {wide: '900px'}, extend: {spacing: {huge: '500px'}}}}"
+    found = read({"tailwind.config.js": config})
+    assert lengths(found.breakpoints) == {"screens.wide": (900, False)}
+    assert (lengths(found.spacing)["spacing.4"], lengths(found.radii)["borderRadius.sm"]) == ((16, True), (2, True))
 
 
 @pytest.mark.parametrize(
@@ -68,7 +102,7 @@ def test_the_own_theme_comes_before_a_framework():
     [
         {"a.css": "p { color: red }"},
         {"a.css": ":root { --a: var(--b) var(--b); --b: var(--a) var(--a); --c: rgb(1.2.3, 0, 0) } } } {"},
-        {"tokens.json": "[" * 5000, "DESIGN.md": "---\n: [\n---", "tailwind.config.js": "theme: }}) {"},
+        {"tokens.json": "[" * 5000, "DESIGN.md": "---\n: [\n---", "tailwind.config.js": "presets: }}) {"},
     ],
 )
 def test_nothing_readable_is_none(files):

@@ -239,6 +239,28 @@ def test_odd_names_are_read(project, server):
         assert "caf\ufffd" in findings.model_dump_json()
 
 
+def test_what_cannot_be_read_is_named_in_a_clone_and_a_folder(project, server):
+    deep = "a/" * 101 + "b.py"
+    files = {
+        "secret.py": b"\0GITCRYPT\0",
+        "requirements.txt": "flask # café".encode("cp1252"),
+        "go.mod": "module a".encode("utf-16-le"),
+        "tokens.json": "{ broken",
+        "Gemfile": "version https://git-lfs.github.com/spec/v1\n",
+    }
+    commit_files(project, files | ({} if os.name == "nt" else {deep: "x = 1"}))
+    for found in (study(project), study(server.url("/tool/.git"))):
+        assert {file.path: file.why for file in found.repo.unread} == {
+            "secret.py": "not text",
+            "requirements.txt": "not all UTF-8",
+            "go.mod": "not text",
+            "tokens.json": "malformed",
+            "Gemfile": "kept in Git LFS",
+        } | ({} if os.name == "nt" else {deep: "past a limit"})
+        assert "could not be read in full" in found.notes[0]
+        assert "Flask" in [each.name for each in found.repo.stack]
+
+
 def test_a_changed_folder_is_measured_again(project):
     assert study(project).repo.files + 1 == study(write_files(project, {"tool/new.py": "1"})).repo.files
 
