@@ -10,7 +10,9 @@ from numpy.typing import NDArray
 from ...briefs.color_math import contrast, distance
 from ..site.style.brand import is_chromatic
 from ..video.frame import Pixels
+from .canvas import Mask
 from .flats import Flats
+from .smear import calm_fills, core_color, inks
 
 # What the first use of each kind counts for. Further uses add by their logarithm.
 _USE_WEIGHTS = {"button": 5.0, "outline": 2.5, "lettering": 2.5, "shape": 1.0, "band": 1.2}
@@ -19,38 +21,67 @@ _BUTTON_HEIGHTS_PX = (22, 84)
 _LETTERS_IN_A_LINK = 12
 _INK_STEPS = 12
 _ECHO_DISTANCE = 8  # compression surrounds a colour with near copies of itself
+_SURE_DISTANCE = 4
 _RINGING_STEPS = 20  # of 255: how far compression moves a fill beside its label
 
 
 def ranked_accents(flats: Flats, background: str, scale: int) -> list[tuple[str, float]]:
     """Colours with their claim to be the brand's, strongest first. `scale` is pixels to a CSS pixel."""
+    css_px = flats.step_px / scale
+    eligible = {
+        color.hex: number
+        for number, color in enumerate(flats.colors, 1)
+        if is_chromatic(color.hex) or (color.fill_share and contrast(color.hex, background) >= 3)
+    }
+    if flats.lossy:
+        fills = [color.hex for color in flats.colors if color.hex in eligible and color.fill_share]
+        found = _smeared_uses(flats, [*fills, *filter(is_chromatic, calm_fills(flats))], css_px)
+    else:
+        found = {color: _uses(flats, flats.labels == number, css_px) for color, number in eligible.items()}
     claims = []
-    for number, color in enumerate(flats.colors, 1):
-        chromatic = is_chromatic(color.hex)
-        if not chromatic and (not color.fill_share or contrast(color.hex, background) < 3):
-            continue
-        if flats.lossy and any(
-            distance(color.hex, larger.hex) < _ECHO_DISTANCE for larger in flats.colors[: number - 1]
-        ):
-            continue
-        uses = _uses(flats, number, flats.step_px / scale)
+    for color, uses in found.items():
         scores = {use: _USE_WEIGHTS[use] * (n if n < 1 else 1 + 0.35 * math.log(n)) for use, n in uses.items()}
-        claim = sum(scores.values()) if chromatic else _GREY_BUTTON_FACTOR * min(scores.get("button", 0), 7)
+        claim = sum(scores.values()) if is_chromatic(color) else _GREY_BUTTON_FACTOR * min(scores.get("button", 0), 7)
         if claim:
-            claims.append((color.hex, claim))
+            claims.append((color, claim))
     return sorted(claims, key=lambda claim: -claim[1])
 
 
 def has_button(flats: Flats) -> bool:
-    filled = [number for number, color in enumerate(flats.colors, 1) if color.fill_share and is_chromatic(color.hex)]
-    return any("button" in _uses(flats, number, flats.step_px) for number in filled[:8])
+    filled = [(number, one) for number, one in enumerate(flats.colors, 1) if one.fill_share and is_chromatic(one.hex)]
+    masks = (near(flats, one.hex) if flats.lossy else flats.labels == number for number, one in filled[:8])
+    return any("button" in _uses(flats, mask, flats.step_px) for mask in masks)
 
 
-def _uses(flats: Flats, number: int, css_px: float) -> dict[str, float]:
-    mask = (flats.labels == number).view(np.uint8)
-    if flats.lossy:
-        own = np.array(list(bytes.fromhex(flats.colors[number - 1].hex[1:])))
-        mask = np.asarray(cv2.inRange(flats.rgb, own - _RINGING_STEPS, own + _RINGING_STEPS), np.uint8) & 1
+def near(flats: Flats, color: str) -> Mask:
+    """The pixels that may have had this colour before compression."""
+    own = np.array(list(bytes.fromhex(color[1:])))
+    return cv2.inRange(flats.rgb, own - _RINGING_STEPS, own + _RINGING_STEPS) > 0
+
+
+def _smeared_uses(flats: Flats, fills: list[str], css_px: float) -> dict[str, dict[str, float]]:
+    """Of colours that may be one, a button or band keeps its value best, then lettering, then a small shape."""
+    found: dict[str, dict[str, float]] = {}
+    even = {color.hex for color in flats.colors}
+    for color in fills:
+        if any(distance(color, larger) < _ECHO_DISTANCE for larger in found):
+            continue
+        painted = near(flats, color)
+        if (core := core_color(flats, painted)) and (uses := _uses(flats, painted, css_px)):
+            uses.pop("lettering", None)
+            is_known = not is_chromatic(color) or (color in even and distance(core, color) < _SURE_DISTANCE)
+            found[color if is_known else core] = uses
+    for ink, letters in inks(flats, css_px):
+        like = next((color for color in found if distance(color, ink) < _ECHO_DISTANCE), ink)
+        uses = found.pop(like, defaultdict(float))
+        is_sure = "lettering" in uses or "button" in uses or ("band" in uses and distance(like, ink) < _SURE_DISTANCE)
+        uses["lettering"] += letters / _LETTERS_IN_A_LINK
+        found[like if is_sure else ink] = uses
+    return found
+
+
+def _uses(flats: Flats, painted: Mask, css_px: float) -> dict[str, float]:
+    mask = painted.view(np.uint8)
     uses: dict[str, float] = defaultdict(float)
     for outline in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         left, top, width, height = cv2.boundingRect(outline)

@@ -14,7 +14,7 @@ from ..palette import ColorCounts, to_lab
 from ..site.style.brand import is_chromatic, is_shade
 from ..video.colors import look_of
 from ..video.frame import Pixels
-from .accents import ranked_accents
+from .accents import near, ranked_accents
 from .canvas import Canvas, sampled
 from .flats import Flats
 from .harmony import degrees_apart, harmony_of
@@ -23,6 +23,7 @@ _PHOTO_COLORS, _FLAT_COLORS, _PICTURED_COLORS, _PAIRS = 8, 12, 4, 8
 _MIN_SHARE, _MIN_ACCENT_SHARE, _MIN_GROUND_SHARE = 0.001, 0.0001, 0.02
 _SAME_INK_DISTANCE = 6
 _VIVID_STEPS = 80  # of 255, between the strongest and the weakest channel
+_NOISE_STEPS = 2
 _MIN_CLAIM = 1.0  # one icon, or one short link
 _SURE_CLAIM = 2.0
 _LARGE_TEXT_PX, _LARGE_TEXT_CONTRAST = 24, 3.0  # WCAG 2
@@ -44,7 +45,14 @@ def add_colors(still: Still, canvas: Canvas, flats: Flats) -> None:
 
 
 def _clustered(pixels: Pixels, most: int) -> list[Swatch]:
-    return ColorCounts.of(pixels, np.ones(len(pixels))).palette(most) if len(pixels) else []
+    swatches = ColorCounts.of(pixels, np.ones(len(pixels))).palette(most) if len(pixels) else []
+    return [Swatch(hex=_unsmeared(swatch.hex), share=swatch.share) for swatch in swatches]
+
+
+def _unsmeared(color: str) -> str:
+    """Noise can only darken white and lighten black, so their means fall just short of them."""
+    channels = bytes.fromhex(color[1:])
+    return "#ffffff" if min(channels) >= 255 - _NOISE_STEPS else "#000000" if max(channels) <= _NOISE_STEPS else color
 
 
 def _photograph_roles(swatches: list[Swatch]) -> dict[str, str]:
@@ -76,6 +84,8 @@ def _flat_palette(still: Still, flats: Flats) -> list[Swatch]:
             shares[word.color] = (
                 shares.get(word.color, 0) + 0.15 * word.box[2] * word.box[3] / still.width / still.height
             )
+    for color in set(still.colors.values()) - shares.keys() - {swatch.hex for swatch in pictured}:
+        shares[color] = max(_MIN_ACCENT_SHARE, float(near(flats, color).mean()))  # worked out from its smear
     for swatch in pictured:
         if swatch.share >= _MIN_GROUND_SHARE / 2 or swatch.hex in still.colors.values():
             shares[swatch.hex] = shares.get(swatch.hex, 0) + swatch.share
@@ -113,7 +123,7 @@ def _snap(word: Word, flats: Flats) -> None:
     present = [flats.colors[at].hex for at in np.argsort(-counts)[:4] if counts[at] > 0.01 * width * height]
     word.background = next((one for one in present if distance(one, word.background) < 2), word.background)
     inks = (one for one in present if one != word.background and distance(one, word.color) < _SAME_INK_DISTANCE)
-    word.color = next(inks, word.color)
+    word.color = next(inks, _unsmeared(word.color))
 
 
 def _flat_roles(still: Still, flats: Flats, pictured: list[Swatch]) -> dict[str, str]:

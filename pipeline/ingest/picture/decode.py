@@ -8,17 +8,19 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageOps, PngImagePlugin, UnidentifiedImageError
 
 from ...content_kind import GZIP_MARK, SNIFFED_BYTES, is_markup, kind_of_content
 from ...errors import InputError
 from .color import code_points, to_srgb
-from .limits import check_size, too_large
+from .limits import check_frames, check_size, too_large
 
 _FORMATS = ["JPEG", "PNG", "GIF", "BMP", "WEBP", "TIFF", "AVIF"]
 _MOVING_FORMATS = ("GIF", "PNG", "WEBP", "AVIF")  # the further frames of the others are pages, depth maps or previews
 _SHOWN_NAMES = {"MPO": "JPEG", "WEBP": "WebP", "HEIF": "HEIC"}
 _DECODER_ERRORS = (OSError, SyntaxError, ValueError, EOFError, RuntimeError, IndexError, struct.error)
+# Pillow stops at 1 MB, which the editing history that Photoshop packs into a PNG can pass.
+PngImagePlugin.MAX_TEXT_CHUNK = 32_000_000
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,7 @@ def decode(path: Path, name: str, notes: list[str]) -> Decoded:
             notes.append("The file holds several pictures; its main one was studied.")
         animated = several and format_name in _MOVING_FORMATS
         if animated:
+            check_frames(name, getattr(image, "n_frames", 1), image.width * image.height)
             shown = _first_telling(frames(image, path, name, notes))
         else:
             shown = _as_seen(image, code_points(image, path), notes)

@@ -5,10 +5,16 @@ import io
 import re
 import subprocess
 import sys
+import time
+import warnings
 import zlib
+from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryFile
 from xml.etree import ElementTree
+from xml.parsers import expat
 
+import psutil
 from PIL import Image
 
 from ....briefs.phrasing import counted
@@ -17,7 +23,13 @@ from ...errors import InputError
 from .limits import check_size
 
 MAX_SVG_MB = 50
+MAX_ELEMENTS = 500_000
+MAX_DEPTH = 200
 MAX_DRAWING_S = 20
+MAX_DRAWING_MB = 2000
+_POLL_S = 0.05
+_INSTEAD = "Export it as a PNG and study that."
+_READING_ERRORS = (SyntaxError, expat.ExpatError, gzip.BadGzipFile, zlib.error, EOFError, ValueError, LookupError)
 _UNSIZED_SIDE_PX = 1024
 _NAMESPACE = "{http://www.w3.org/2000/svg}"
 _LENGTH = re.compile(r"\s*\+?(\d*\.?\d+(?:e[-+]?\d+)?)\s*(px|pt|pc|mm|cm|in|em|ex|)\s*", re.IGNORECASE)
@@ -42,38 +54,96 @@ def render_svg(path: Path, name: str, notes: list[str]) -> Image.Image:
     else:
         notes.append(f"The drawing states no size, so it was drawn to fit {_UNSIZED_SIDE_PX:,} px.")
     sides = [str(max(1, round(side))) for side in size or (_UNSIZED_SIDE_PX, _UNSIZED_SIDE_PX)]
-    try:
-        drawn = subprocess.run(
-            [sys.executable, "-P", "-c", _DRAW, *sides],
-            input=ElementTree.tostring(root, encoding="utf-8"),
-            capture_output=True,
-            timeout=MAX_DRAWING_S,
-            check=True,
-        )
-    except subprocess.TimeoutExpired as error:
-        raise InputError(f"{name} takes over {MAX_DRAWING_S} s to draw. Export it as a PNG and study that.") from error
-    except (subprocess.CalledProcessError, RecursionError) as error:
-        raise InputError(f"{name} is an SVG that cannot be drawn. Export it as a PNG and study that.") from error
-    return Image.open(io.BytesIO(drawn.stdout), formats=["PNG"]).convert("RGBA")
+    drawn = _drawn(ElementTree.tostring(root, encoding="utf-8"), sides, name)
+    with warnings.catch_warnings(action="ignore"):  # Pillow's own limit is lower than ours
+        return Image.open(io.BytesIO(drawn), formats=["PNG"]).convert("RGBA")
+
+
+def _drawn(markup: bytes, sides: list[str], name: str) -> bytes:
+    with TemporaryFile() as source:
+        source.write(markup)
+        source.seek(0)
+        command, deadline_s = [sys.executable, "-P", "-c", _DRAW, *sides], time.monotonic() + MAX_DRAWING_S
+        with subprocess.Popen(command, stdin=source, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+            try:
+                while True:
+                    with suppress(subprocess.TimeoutExpired):
+                        png = process.communicate(timeout=_POLL_S)[0]
+                        break
+                    if time.monotonic() > deadline_s:
+                        raise InputError(f"{name} takes over {MAX_DRAWING_S} s to draw. {_INSTEAD}")
+                    if _resident_bytes(process.pid) > MAX_DRAWING_MB * 1_000_000:
+                        raise InputError(f"{name} takes over {MAX_DRAWING_MB:,} MB to draw. {_INSTEAD}")
+            finally:
+                process.kill()
+    if process.returncode:
+        raise InputError(f"{name} is an SVG that cannot be drawn. {_INSTEAD}")
+    return png
+
+
+def _resident_bytes(process_id: int) -> int:
+    """With its children: in a virtual environment on Windows, python.exe only starts the real one."""
+    with suppress(psutil.Error):
+        process = psutil.Process(process_id)
+        return sum(each.memory_info().rss for each in (process, *process.children()))
+    return 0
 
 
 def _parsed(path: Path, name: str) -> ElementTree.Element:
-    """Expat fetches no outside entity, and stops when entities multiply the text."""
+    """Expat fetches no outside entity."""
     try:
         with path.open("rb") as file:
             source = gzip.GzipFile(fileobj=file) if file.peek().startswith(GZIP_MARK) else file
             text = source.read(MAX_SVG_MB * 1_000_000 + 1)
         if len(text) > MAX_SVG_MB * 1_000_000:
-            raise InputError(f"{name} holds over {MAX_SVG_MB} MB of markup. Export it as a PNG and study that.")
-        root = ElementTree.fromstring(text.lstrip())
-    except (ElementTree.ParseError, gzip.BadGzipFile, zlib.error, EOFError, ValueError, LookupError) as error:
-        cause = "expands its entities without end" if "amplification" in str(error) else "is not a well-formed SVG"
-        raise InputError(f"{name} {cause}. Download or export it again.") from error
+            raise _too_much_markup(name)
+        text = _with_xlink(text.lstrip())
+        _check_markup(text, name)
+        root = ElementTree.fromstring(text)
+    except _READING_ERRORS as error:
+        raise InputError(f"{name} is not a well-formed SVG. Download or export it again.") from error
     if root.tag == "svg":  # as copied out of a page
         root.set("xmlns", _NAMESPACE.strip("{}"))
     elif root.tag != f"{_NAMESPACE}svg":
         raise InputError(f"{name} is a page or other markup, not a picture. Give the picture itself, or --kind site.")
     return root
+
+
+def _too_much_markup(name: str) -> InputError:
+    return InputError(f"{name} holds over {MAX_SVG_MB} MB of markup. {_INSTEAD}")
+
+
+def _with_xlink(text: bytes) -> bytes:
+    """A page needs no declaration of that prefix, so a drawing copied out of one has none."""
+    if b"xlink:" not in text or b"xmlns:xlink" in text:
+        return text
+    return text.replace(b"<svg", b'<svg xmlns:xlink="http://www.w3.org/1999/xlink"', 1)
+
+
+def _check_markup(text: bytes, name: str) -> None:
+    """Before a tree is built, which takes thirty times the memory of its text. Illustrator declares a few entities."""
+    parser, references = expat.ParserCreate(), text.count(b"&") - text.count(b"&#")
+    elements = depth = letters = 0
+
+    def declared(_entity: str, _is_parameter: bool, value: str | None, *_: object) -> None:
+        if value and ("&" in value or len(value) * references > MAX_SVG_MB * 1_000_000):
+            raise InputError(f"{name} has entities that nest, or that may expand past {MAX_SVG_MB} MB. {_INSTEAD}")
+
+    def opened(_tag: str, attributes: dict[str, str]) -> None:
+        nonlocal elements, depth, letters
+        elements, depth = elements + 1, depth + 1
+        letters += sum(len(key) + len(value) for key, value in attributes.items())  # a DTD can give each a default
+        if letters > MAX_SVG_MB * 1_000_000:
+            raise _too_much_markup(name)
+        if elements > MAX_ELEMENTS or depth > MAX_DEPTH:
+            raise InputError(f"{name} is past the limit of {MAX_ELEMENTS:,} elements, {MAX_DEPTH} deep. {_INSTEAD}")
+
+    def closed(_tag: str) -> None:
+        nonlocal depth
+        depth -= 1
+
+    parser.EntityDeclHandler, parser.StartElementHandler, parser.EndElementHandler = declared, opened, closed
+    parser.Parse(text, True)
 
 
 def _drop_links(root: ElementTree.Element) -> int:

@@ -115,6 +115,37 @@ def test_a_screenshot_gives_its_button_rather_than_its_header_or_photograph(meas
     assert distance(measure(encoded(screenshot(), "JPEG", quality=80)).picture.colors["primary"], "#635bff") < 1
 
 
+def test_links_keep_their_colour_in_a_jpeg(measure):
+    image = Image.new("RGB", (1200, 900), "white")
+    for row in range(12):
+        ink = "#333344" if row % 2 else "#0d6efd"
+        ImageDraw.Draw(image).text((60, 200 + 40 * row), "Plain words about this page", ink, font_size=20)
+    assert distance(measure(encoded(image, "JPEG", quality=85)).picture.colors["primary"], "#0d6efd") < 3
+
+
+@pytest.mark.parametrize("format_name", ["PNG", "JPEG"])
+def test_white_is_in_the_palette_of_a_photograph(measure, format_name):
+    image = Image.fromarray(np.linspace((255, 80, 0), (90, 0, 200), 900)[None].repeat(600, 0).astype(np.uint8))
+    ImageDraw.Draw(image).ellipse((400, 250, 470, 320), "white")
+    assert "#ffffff" in hexes(measure(encoded(image, format_name, quality=85)))
+
+
+def test_files_as_editors_and_pages_leave_them(measure):
+    history = PngInfo()
+    history.add_itxt("XML:com.adobe.xmp", "<rdf:li/>" * 200_000, zip=True)
+    assert hexes(measure(encoded(Image.new("RGB", (9, 9), "red"), pnginfo=history))) == ["#ff0000"]
+    inline = '<svg viewBox="0 0 9 9"><defs><rect id="a" width="9" height="9" fill="red"/></defs><use xlink:href="#a"/>'
+    assert hexes(measure(f"{inline}</svg>".encode())) == ["#ff0000"]
+    declared = '<!DOCTYPE svg [<!ENTITY ink "red">]>' + SVG.format(40, '<rect width="40" height="40" fill="&ink;"/>')
+    assert hexes(measure(declared.encode())) == ["#ff0000"]
+
+
+def test_a_drawing_stops_at_its_memory_limit(measure, monkeypatch):
+    monkeypatch.setattr("refstudy.pipeline.ingest.picture.svg.MAX_DRAWING_MB", 50)
+    with pytest.raises(InputError, match="over 50 MB to draw"):
+        measure(SVG.format(10_000, "").encode())
+
+
 def test_words_give_contrast_pairs(measure):
     pair = measure(encoded(screenshot()), ("palette", "words", "layout")).picture.pairs[0]
     assert (pair.text, pair.background, pair.passes) == ("#333344", "#ffffff", True)
@@ -171,12 +202,20 @@ def claiming(width, height):
     return png[:12] + header + struct.pack(">I", zlib.crc32(header)) + png[33:]
 
 
+def gif(side_px, frames):
+    frame = b"!\xf9\4\0\2\0\0\0,\0\0\0\0\1\0\1\0\0\2\2D\1\0"
+    return b"GIF89a" + struct.pack("<HHBBB", side_px, side_px, 0x80, 0, 0) + bytes(6) + frame * frames + b";"
+
+
 ENTITIES = "".join(f'<!ENTITY e{level + 1} "{f"&e{level};" * 10}">' for level in range(9))
 BAD = {
     "absurd": (claiming(100_000, 100_000), "past the limit"),
     "long": (claiming(1_000_000, 2), "past the limit"),
     "absurd svg": (SVG.format("1e9", "").encode(), "past the limit"),
     "entities": (f'<!DOCTYPE svg [<!ENTITY e0 "laugh">{ENTITIES}]>{SVG.format(9, "&e9;")}'.encode(), "entities"),
+    "deep svg": (SVG.format(9, "<g>" * 300 + "</g>" * 300).encode(), "200 deep"),
+    "many frames": (gif(8, 20_001), "20,000 frames"),
+    "large frames": (gif(8000, 200), "megapixels in all"),
     "cut svg": (SVG.format(9, "").encode()[:-4], "well-formed"),
     "text": (b"Just some words.", "not a picture"),
     "page": (b"<!doctype html><html><body><p>Sign in", "not a picture"),
