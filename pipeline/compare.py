@@ -86,9 +86,8 @@ def compare_reference(
     judged = judge(profile_of(theirs), profile_of(yours), closeness, aspects)
     if not judged:
         within = f" in {', '.join(aspects)}" if aspects else ""
-        raise InputError(
-            f"This {theirs.kind} and this {yours.kind} share nothing that was measured{within}. Give two of one kind."
-        )
+        step = "Leave out --focus, or name other aspects." if aspects else "Give two of one kind."
+        raise InputError(f"This {theirs.kind} and this {yours.kind} share nothing that was measured{within}. {step}")
     comparison = Comparison(
         reference=_side(theirs, "theirs"),
         mine=_side(yours, "yours"),

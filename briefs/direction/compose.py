@@ -10,7 +10,7 @@ from ..models.repo_license import ProjectTokens
 from ..phrasing import listed
 from .colors import color_takes, match_colors
 from .leads import choose_leads
-from .reconcile import component_take, picture_take, stays_theirs, warnings
+from .reconcile import component_takes, picture_takes, stays_theirs, warnings
 from .scales import match_scales
 
 _PICTURES_EACH = 3
@@ -37,13 +37,14 @@ def compose(
     background = next((color.hex for color in own.colors if color.role == "background"), None)
     leads = choose_leads(briefs, focus or ASPECTS["site"], background)
     sources = {lead.aspect: lead.reference for lead in leads}
-    for lead in (lead for lead in leads if lead.aspect == "components"):
-        keeps_type = sources.get("type") == lead.reference
-        keeps_colors = closeness == "faithful" and sources.get("color") == lead.reference
-        lead.takes = [component_take(text, keeps_type=keeps_type, keeps_colors=keeps_colors) for text in lead.takes]
     for lead in leads:
-        if lead.aspect == "pictures" and sources.get("shape", lead.reference) != lead.reference:
-            lead.takes = [picture_take(text) for text in lead.takes]
+        brief = briefs[lead.reference - 1]
+        if lead.aspect == "components":
+            keeps_colors = closeness == "faithful" and sources.get("color") == lead.reference
+            keeps_type = sources.get("type") == lead.reference
+            lead.takes = component_takes(brief, keeps_type=keeps_type, keeps_colors=keeps_colors)
+        elif lead.aspect == "pictures" and brief.site and sources.get("shape", lead.reference) != lead.reference:
+            lead.takes = picture_takes(brief)
     mapping: list[Match] = []
     conflicts: list[Conflict] = []
     for lead in leads:
@@ -86,7 +87,7 @@ def _reference(number: int, brief: Brief, why: str, leads: Sequence[Lead]) -> Re
     return Reference(
         number=number,
         **{name: getattr(brief, name) for name in ("kind", "title", "source", "summary")},
-        stays_theirs=stays_theirs(brief),
+        stays_theirs=list(stays_theirs(brief)),
         why=why,
         gives=gives,
         warnings=warnings(brief) if gives else [],
@@ -105,7 +106,8 @@ def _yours(own: ProjectTokens, *, is_exact: bool) -> Iterator[Boundary]:
             if is_exact
             else "Where the advice names a shade, a face or a length, use the token that it is mapped to."
         )
-        yield Boundary(text=f"Your tokens: {listed(counts)}. {rule} Read from:", quotes=own.files[:4])
+        supplied = ", with Tailwind's defaults" * any(each.is_supplied for each in (*own.font_sizes, *own.spacing))
+        yield Boundary(text=f"Your tokens{supplied}: {listed(counts)}. {rule} Read from:", quotes=own.files[:4])
 
 
 def _lacks(own: ProjectTokens, mapping: Sequence[Match]) -> Iterator[str]:

@@ -1,37 +1,81 @@
-"""A brief's sentences, without what holds only beside the rest of that brief."""
+"""A brief's advice, without what holds only beside the rest of that brief.
 
-import re
+Its sentences are never edited. The findings are, and the rules advise on them again.
+"""
 
-from ..models.brief import Boundary, Brief
+from collections.abc import Iterator
 
-_LETTERING = re.compile(
-    r"lettered (?P<face>[\d.]+ px \d+ )in (?P<ink>`[\w-]+`|white|black|[a-z ]+ L\d+|#\w{6})( capitals)?"
-)
-_FILL = re.compile(r"filled with `(primary|inverse)`")
-_POINTERS = re.compile(r"(?<=logo) \(.*\)|, listed in brief\.html")
+from ..advise import advise
+from ..models.brief import Boundary, Brief, Wish
+from ..models.site_motion import Component
+from ..phrasing import corners, listed, px
+from ..site.terms import Terms
+
+_FILLED_ROLES = ("primary", "inverse")
 
 
-def component_take(text: str, *, keeps_type: bool, keeps_colors: bool) -> str:
+def component_takes(brief: Brief, *, keeps_type: bool, keeps_colors: bool) -> list[str]:
     """White lettering suits their fill or their hero. Here it has to be a role, and sized by the source of the type."""
+    assert brief.site
+    terms, bare = Terms(brief.site, brief.closeness), brief.site.model_copy(deep=True)
+    for component in bare.components:
+        component.color = None
+    takes = []
+    for take in _advised(brief, site=bare).take:
+        if take.aspect == "components":
+            own = next((each for each in brief.site.components if each.selector == take.evidence), None)
+            takes.append(take.text + (_lettering(own, terms, keeps_type, keeps_colors) if own else ""))
+    return takes
 
-    def lettering(found: re.Match[str]) -> str:
-        ink, fill = found["ink"], _FILL.search(text)
-        if not keeps_colors and (fill or not ink.startswith("`")):
-            ink = f"`on-{fill[1]}`" if fill else "`text`"
-        return f"lettered {found['face']}in {ink}{found[3] or ''}" if keeps_type else f"lettered in {ink}"
 
-    return _LETTERING.sub(lettering, text)
+def _lettering(component: Component, terms: Terms, keeps_type: bool, keeps_colors: bool) -> str:
+    if not component.color or component.kind == "card" or component.variant == "bar":
+        return ""
+    words = [f"in {terms.color(component.color, ink=True) if keeps_colors else _ink_role(component, terms)}"]
+    if keeps_type and component.size_px and terms.closeness != "inspired":
+        words.append(f"{px(component.size_px)} {component.weight}")
+    return f" Letter them {', '.join(words + ['in capitals'] * (keeps_type and component.uppercase))}."
 
 
-def picture_take(text: str) -> str:
+def _ink_role(component: Component, terms: Terms) -> str:
+    if component.fill and (fill := terms.role_of(component.fill[:7], ink=False)) in _FILLED_ROLES:
+        return f"`on-{fill}`"
+    role = component.color and terms.role_of(component.color[:7], ink=True)
+    return f"`{role}`" if role and not role.startswith("on_") else "`text`"
+
+
+def picture_takes(brief: Brief) -> list[str]:
     """Without the corners, which the source of the shapes decides."""
-    return re.sub(r", (square|[\d.]+ px) corners", "", text)
+    assert brief.site
+    bare = brief.site.model_copy(deep=True)
+    for section in (section for section in bare.pages[0].sections if section.picture_treatment):
+        rounding = {corners(part.radius_px or 0) for part in section.parts} | {corners(0)}
+        traits = (section.picture_treatment or "").split(", ")
+        section.picture_treatment = ", ".join(trait for trait in traits if trait not in rounding)
+    return [take.text for take in _advised(brief, site=bare).take if take.aspect == "pictures"]
 
 
-def stays_theirs(brief: Brief) -> list[Boundary]:
-    return [Boundary(text=_POINTERS.sub("", each.text), quotes=each.quotes) for each in brief.stays_theirs]
+def stays_theirs(brief: Brief) -> Iterator[Boundary]:
+    """A site's own list points into its brief, which the direction does not hold."""
+    if not (site := brief.site):
+        yield from brief.stays_theirs
+        return
+    kinds = {asset.kind for asset in site.assets}
+    owned = ["name", "logo", "wording", *(f"{kind}s" for kind in ("picture", "video") if kind in kinds)]
+    yield Boundary(text=f"Their {listed(owned)}, and their code unless its licence lets you use it.")
+    if closed := [face.family for face in site.typography.faces if face.licence in ("commercial", "unknown")]:
+        yield Boundary(text="Their typefaces that are not known to be free.", quotes=closed[:3])
 
 
 def warnings(brief: Brief) -> list[str]:
     """Contrast is checked afresh, in the colours that will be used."""
-    return [warning for warning in brief.warnings if "WCAG AA" not in warning]
+    if site := brief.site:
+        scheme = site.scheme.model_copy(update={"pairs": []})
+        return _advised(brief, site=site.model_copy(update={"scheme": scheme})).warnings
+    if brief.picture:
+        return _advised(brief, picture=brief.picture.model_copy(update={"pairs": []})).warnings
+    return brief.warnings
+
+
+def _advised(brief: Brief, **findings: object) -> Brief:
+    return advise(brief.model_copy(update=findings), Wish(closeness=brief.closeness))

@@ -72,9 +72,9 @@ def _nearest(
 ) -> Iterator[Match]:
     for role, px in theirs.items():
         match = Match(aspect=aspect, role=role, theirs=_length(px), value=_length(px), action="add")
-        token = min(own, key=lambda each: abs(min(each.px, _PILL_PX) - min(px, _PILL_PX)), default=None)
         slack_px = max(_TOLERANCES[brief.closeness] * px, 0 if brief.closeness == "faithful" or not px else 2)
-        if token and (abs(token.px - px) <= slack_px or min(token.px, px) >= _PILL_PX):
+        near = [each for each in own if abs(each.px - px) <= slack_px or min(each.px, px) >= _PILL_PX]
+        if token := min(near, key=lambda each: (each.is_supplied, abs(each.px - px)), default=None):
             match.token, match.value, match.action = token.name, _length(token.px), "keep"
         elif not px:
             match.action = "none"

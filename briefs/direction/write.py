@@ -10,6 +10,7 @@ from ..markdown import MAX_CHARACTERS
 from ..models.direction import Direction, Match, Reference
 from ..quoting import markdown_table, markdown_text, quoted
 
+_MOST_UNREAD = 8
 _CUT = "\n\nCut short: direction.json has all of it.\n"
 
 
@@ -28,6 +29,9 @@ def _markdown(direction: Direction, most_takes: int) -> str:
     sections = {
         "References": [_reference(each) for each in direction.references],
         "Could not be studied": [f"- {markdown_text(gap, 240)}" for gap in direction.gaps],
+        "Your files that were not read in full": [
+            f"- {quoted(file.path, 80)}: {file.why}" for file in direction.unread[:_MOST_UNREAD]
+        ],
         "Stays yours": [_item(each.text, each.quotes) for each in direction.stays_yours],
         "Take": [
             f"- **{aspect_label(lead.aspect)}**, from {lead.reference}. {' '.join(lead.takes[:most_takes])}"

@@ -4,6 +4,7 @@ from typing import Literal
 
 from .base import Hex, Measure, Model
 from .brief import Boundary, Closeness, Kind, Picture
+from .repo import UnreadFile
 from .repo_license import ProjectTokens
 
 
@@ -70,6 +71,8 @@ class Direction(Model):
     focus: list[str]
     summary: str
     tokens: ProjectTokens | None
+    unread: list[UnreadFile] = []
+    """The project's files that may hold tokens and could not be read in full."""
     references: list[Reference]
     stays_yours: list[Boundary]
     take: list[Lead]

@@ -87,6 +87,7 @@ def design_references(
     """
     from ....analyzers.repo.tokens import read_tokens
     from ...ingest.repo.local import local_tree
+    from ...ingest.repo.snapshot import unread_files
 
     settings, description = load_settings(), storable(description)
     root = _project_folder(project, out, settings)
@@ -95,7 +96,8 @@ def design_references(
         aspects = read_wish("site", closeness=closeness, focus=focus or [], ask=None).focus
     except ValueError as error:
         raise InputError(str(error)) from error
-    tokens = read_tokens(local_tree(root))
+    tree = local_tree(root)
+    tokens = read_tokens(tree)
     gathered = _Gathered(settings, progress)
     if references:
         for number, source in enumerate(dict.fromkeys(references), 1):
@@ -110,6 +112,7 @@ def design_references(
     direction = compose(storable(root.name), description, tokens, briefs, gathered.whys, aspects)
     if not direction.take:
         raise InputError("Nothing that was measured in these references bears on that. Give a site or a screenshot.")
+    direction.unread = unread_files(tree)
     direction.notes += gathered.notes
     direction.gaps += gathered.gaps
     return Directed(**dict(direction), folder=_publish(direction, gathered.studies, root, destination, settings))

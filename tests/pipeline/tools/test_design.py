@@ -3,8 +3,9 @@ from pathlib import Path
 
 import pytest
 from refstudy.briefs.color_math import contrast
-from refstudy.briefs.direction.reconcile import component_take
+from refstudy.briefs.direction.reconcile import component_takes, picture_takes, warnings
 from refstudy.briefs.direction.write import MAX_CHARACTERS, direction_markdown
+from refstudy.briefs.models.brief import Brief
 from refstudy.briefs.models.direction import Direction
 from refstudy.pipeline.caller import Caller, calling_as
 from refstudy.pipeline.errors import InputError, RefstudyError
@@ -82,6 +83,8 @@ def test_a_length_goes_to_the_nearest_token_unless_it_is_to_be_exact(project, jo
         return [(match.token, match.value) for match in result.mapping]
 
     assert corners("close") == [("--radius", "7 px")]
+    assert corners("faithful") == [("borderRadius.md", "6 px")]
+    (project / "tailwind.config.js").unlink()
     assert corners("faithful") == [(None, "6 px")]
 
 
@@ -149,10 +152,23 @@ def test_only_real_sites_are_picked():
     assert [pick.source for pick in picks] == ["https://loaf.example/menu", "https://crumb.example/"]
 
 
-def test_lettering_follows_the_sources_of_type_and_colour():
-    take = "Make buttons filled with `primary`, lettered 18 px 700 in white capitals."
-    assert component_take(take, keeps_type=True, keeps_colors=True) == take
-    assert component_take(take, keeps_type=False, keeps_colors=False).endswith("lettered in `on-primary`.")
+def test_advice_follows_the_sources_of_type_colour_and_shape(jobs):
+    demo, pottery = (Brief.model_validate_json((job / "brief.json").read_bytes()) for job in jobs)
+    own, borrowed = (component_takes(pottery, keeps_type=keeps, keeps_colors=keeps)[0] for keeps in (True, False))
+    assert own.endswith("Letter them in white, 13.3 px 400.")
+    assert borrowed.endswith("Letter them in `on-primary`.")
+    assert "white" not in borrowed
+    section = next(section for section in demo.site.pages[0].sections if section.role == "hero")
+    section.picture_treatment, section.parts[0].radius_px = "3:2, 16 px corners, right of the text", 16
+    assert "(3:2, right of the text)" in picture_takes(demo)[0]
+    for pair in pottery.site.scheme.pairs:
+        pair.passes = False
+    assert warnings(pottery) == []
+
+
+def test_a_token_file_that_cannot_be_read_is_named(project, jobs):
+    (project / "tokens.json").write_text("{ broken")
+    assert '`"tokens.json"`: malformed' in design_references(project, description="Pots", references=jobs[1:]).text()
 
 
 def test_a_long_direction_is_cut_and_says_so(project, jobs):
