@@ -16,6 +16,8 @@ _ACCENT_SHARE = 0.08  # enough of the strip to be seen
 
 def card_of(brief: Brief, folder_name: str) -> Card:
     profile = profile_of(brief)
+    if brief.video and (brief.video.starts_inside or brief.video.ends_inside):
+        profile.pop("length", None)  # that of the part asked for, which all would seem to share
     colors = _colors(profile)
     return Card(
         folder=folder_name,

@@ -72,8 +72,10 @@ def _instruction(spread: Spread, count: int) -> Remark:
 def _difference(spread: Spread) -> Remark:
     shown = spread.facet.shown
     if spread.numeric:
-        middle = f", with {shown(spread.typical)} in the middle" if len(spread.values) > 2 else ""
-        values = f"from {spread.range_of(spread.values)}{middle}"
+        typical = shown(spread.typical)
+        is_an_end = typical in (shown(min(spread.values)), shown(max(spread.values)))
+        middle = f", with half or more at {typical}" if is_an_end else f", with {typical} in the middle"
+        values = f"from {spread.range_of(spread.values)}{middle if len(spread.values) > 2 else ''}"
     elif spread.name in SETS:
         members = Counter(member for value in spread.values for member in value)
         some = [f"{member} ({count})" for member, count in members.most_common() if count < len(spread.values)]
@@ -83,6 +85,8 @@ def _difference(spread: Spread) -> Remark:
         said = [f"{value} ({count})" for value, count in counts.most_common(_MAX_SAID)]
         others = counts.total() - sum(count for _, count in counts.most_common(_MAX_SAID))
         values = "; ".join([*said, f"something else ({others})"] if others else said)
+        if len(counts) == 1 and isinstance(spread.typical, dict):
+            values = f"all {next(iter(counts))}, but in different mixes"
     return Remark(aspect=spread.facet.aspect, text=sentence(f"{spread.facet.label}: {values}"))
 
 

@@ -2,11 +2,14 @@
 
 import gc
 import os
+import re
+import shutil
 import signal
+import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import BrokenExecutor, CancelledError, wait
 from contextlib import suppress
 from functools import partial
@@ -33,6 +36,7 @@ _IDLE_S = 600  # a cluster's worker then gets its memory back
 _CLOSING_S = 3  # for the driver to close the browser and remove its profile
 # loky replaces a process that has grown by this since its first task. Its default, 300 MB, is less than the models.
 _ENVIRONMENT = {"LOKY_MAX_MEMORY_LEAK_SIZE": "1.5e9"}
+_BROWSER_SOCKET = re.compile(r"[\w.]+\.\w{6}/SingletonSocket")
 
 
 def affordable_workers() -> int:
@@ -110,15 +114,19 @@ class _Worker:
         if not self._executor:
             return
         self._heard()
+        leftovers = _socket_folders(self._offspring)
         if self._process:
             with suppress(psutil.Error):
                 self._process.kill()
         deadline_s = time.monotonic() + _CLOSING_S
         while any(map(_is_alive, self._offspring)) and time.monotonic() < deadline_s:
+            leftovers |= _socket_folders(self._offspring)  # one may still have been starting
             time.sleep(0.02)
         for process in self._offspring:
             with suppress(psutil.Error):
                 process.kill()
+        for folder in leftovers:
+            shutil.rmtree(folder, ignore_errors=True)
         self._executor.shutdown(kill_workers=True)
         self._beats.close()
         self._executor, self._process, self._offspring = None, None, set()
@@ -138,6 +146,15 @@ def _is_alive(process: psutil.Process) -> bool:
     with suppress(psutil.Error):
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
     return False
+
+
+def _socket_folders(processes: Iterable[psutil.Process]) -> set[Path]:
+    """Chromium keeps a socket in a temporary folder of its own, which it leaves when it is closed in mid-start."""
+    sockets: list[Path] = []
+    for process in processes:
+        with suppress(psutil.Error, ValueError):  # Windows has no such sockets
+            sockets += [Path(str(each.laddr)) for each in process.net_connections("unix")]
+    return {path.parent for path in sockets if _BROWSER_SOCKET.fullmatch(f"{path.parent.name}/{path.name}")}
 
 
 class _Pulse:
@@ -160,7 +177,10 @@ _PULSE = _Pulse()
 
 def _prepare(parent: Any, scratch: Path | None) -> None:
     tempfile.tempdir = scratch and str(scratch)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group, and the parent decides
+    # The parent decides. A signal to its whole group would stop the browser's driver before that had cleared up.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.setsid()
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1):  # they may be an MCP client's
         os.dup2(nowhere, stream)

@@ -5,6 +5,7 @@ import os
 import secrets
 import shutil
 from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from ..errors import InputError
@@ -43,6 +44,11 @@ def checked_destination(out: str | Path, settings: Settings, kind: str = "study"
         raise InputError("--out is not a path. Name a folder on this machine.")
     require_writable(typed_path(out), settings)
     folder = Path(os.path.realpath(typed_path(out)))
+    try:
+        with suppress(FileNotFoundError, NotADirectoryError):
+            folder.lstat()
+    except OSError as error:  # too long, or with a character that this system forbids
+        raise InputError(f"--out cannot be that: {error.strerror}. Give another folder.") from error
     nearest = next((path for path in (folder, *folder.parents) if os.path.lexists(path)), folder)
     if not nearest.is_dir():
         raise InputError(f"{nearest} is not a folder. Give --out a folder, new or existing.")

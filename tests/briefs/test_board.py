@@ -57,6 +57,24 @@ def test_what_is_shared_has_its_range_and_the_outlier_its_reason(write):
     assert [group.folders for group in board.surveys[0].groups] == [["a", "b", "c", "d"], ["odd"]]
 
 
+def test_a_difference_is_worded_as_one(write):
+    mixes = [{"cut": 1.0}, {"cut": 0.36, "fade": 0.32, "wipe": 0.32}, {"cut": 0.36, "dissolve": 0.32, "whip": 0.32}]
+    cards = [
+        other(name, "video", joins=mix, titled=share)
+        for name, mix, share in zip("abc", mixes, (0, 0, 0.9), strict=True)
+    ]
+    text = write(cards)[1]
+    assert "from 0% to 90%, with half or more at 0%." in text
+    assert "all chiefly cut, but in different mixes." in text
+
+
+def test_the_length_of_a_part_is_no_trait():
+    video = video_of([1] * 8)
+    video.ends_inside = True
+    assert "length" in clip("whole", 1).profile
+    assert "length" not in card_of(advise(findings_of(video), Wish()), "part").profile
+
+
 def test_references_of_one_style_have_no_outlier(write):
     [survey] = write([clip(str(at), 1.2 + at / 25) for at in range(5)])[0].surveys
     assert (survey.outlier, survey.differences, len(survey.groups)) == (None, [], 1)

@@ -58,7 +58,12 @@ def test_a_file_in_the_way_stops_the_job_and_nothing_changes(tmp_path, name):
 
 def test_a_bad_destination_is_refused_before_measuring(tmp_path):
     fill(tmp_path, {"brief.md": "mine"})
-    for out, message in [(tmp_path, "in the way"), (tmp_path / "brief.md" / "job", "not a folder"), ("", "empty")]:
+    places = [
+        (tmp_path, "in the way"),
+        (tmp_path / "brief.md" / "job", "not a folder"),
+        (tmp_path / ("x" * 300), "that"),
+    ]
+    for out, message in [*places, ("", "empty"), ("https://example.com/job", "not a path")]:
         with pytest.raises(InputError, match=message):
             checked_destination(out, Settings())
 
