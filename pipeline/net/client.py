@@ -18,6 +18,7 @@ from .user_proxy import user_proxy
 
 USER_AGENT = f"refstudy/{version('refstudy')} (reference study tool)"
 MAX_REDIRECTS = 10
+_CAUSES = {"Receive buffer too long": "its headers are over 100 kB"}  # httpcore's limit
 
 # Services take keys under many names (x-api-key, x-subscription-token), so only these follow a redirect elsewhere.
 _HEADERS_FOR_ANY_HOST = {
@@ -63,6 +64,8 @@ logging.getLogger("httpx").addFilter(_hide_credentials)  # httpx logs each whole
 class _Client(httpx.Client):
     def _build_redirect_request(self, request: httpx.Request, response: httpx.Response) -> httpx.Request:
         redirect = super()._build_redirect_request(request, response)
+        if redirect.url.scheme not in ("http", "https"):
+            raise httpx.RemoteProtocolError("it redirects to something that is not a web address", request=request)
         if stays_with_host(str(request.url), str(redirect.url)):
             return redirect
         if redirect.method not in ("GET", "HEAD"):  # the body may hold a key
@@ -87,7 +90,11 @@ class _GuardedTransport(httpx.BaseTransport):
             tls = httpx.create_ssl_context() if scheme == "https" else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
             route = httpx.HTTPTransport(verify=tls, proxy=proxy) if proxy else _DirectTransport(self._guard, tls)
             self._routes.setdefault((proxy, scheme), route)
-        return self._routes[proxy, scheme].handle_request(request)
+        try:
+            return self._routes[proxy, scheme].handle_request(request)
+        except httpx.RemoteProtocolError as error:
+            said = str(error).partition(": bytearray(")[0]  # h11 quotes the server's bytes, which may repeat a password
+            raise httpx.RemoteProtocolError(_CAUSES.get(said, said), request=request) from None
 
     def close(self) -> None:
         for route in self._routes.values():

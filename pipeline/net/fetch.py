@@ -18,7 +18,6 @@ from .urls import endpoint_of, public_form, public_text, without_credentials
 
 _CHUNK_BYTES = 1 << 16
 _DAMAGED = "its compressed reply is damaged"
-_CAUSES = {"Receive buffer too long": "its headers are over 100 kB"}  # httpcore's limit
 _ENCODINGS = "gzip, deflate"  # httpx would offer whatever it can decode, which urllib3 may not
 
 
@@ -93,8 +92,7 @@ def _fetch(
     except (httpx.InvalidURL, httpx.LocalProtocolError, UnicodeError):
         raise InputError(f"The request to {public_form(url)} has a malformed address or header. Check them.") from None
     except httpx.HTTPError as error:
-        said = str(error).partition(": bytearray(")[0]  # h11 quotes the server's own bytes, however many
-        cause = _CAUSES.get(said) or public_text(said or type(error).__name__).rstrip(".")
+        cause = public_text(str(error) or type(error).__name__).rstrip(".")
         raise UnreachableError(
             f"Could not read from {where}: {cause}. Check the address and your connection."
         ) from None

@@ -128,3 +128,11 @@ def test_a_password_that_is_an_ordinary_word_takes_nothing_out_of_the_page(site,
     monkeypatch.setenv("REFSTUDY_ALLOW_HOSTS", site.url())
     site.routes["/"] = page("<p>Change your password today.")
     assert web_extract(site.url("/", "me:password@127.0.0.1")).pages[0].content == "Change your password today."
+
+
+def test_a_download_that_fails_shows_neither_its_password_nor_a_cookie(site, tmp_path, run):
+    (jar := tmp_path / "jar.txt").write_text(f"127.0.0.1\tFALSE\t/\tFALSE\t0\tsid\t{KEY}\n")
+    url = site.url("/a.png", f"me:{KEY}@127.0.0.1")
+    for site.routes["*"] in (FAILURES[0], *FAILURES[2:4]):
+        run("study", url, "--kind", "picture", "--cookies", str(jar), debugs=["1"])
+    assert KEY in site.seen[0].headers["Cookie"]
