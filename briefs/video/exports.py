@@ -3,12 +3,14 @@
 import csv
 import io
 import json
+import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from itertools import pairwise
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
+from urllib.parse import quote
 
 import srt
 
@@ -82,8 +84,8 @@ def _csv(events: Sequence[_Event], timecode: Timecode) -> str:
             "camera": camera_words(row.shot, 3, with_speed=True),
             "effects": effect_words(row.effects),
             "palette": " ".join(swatch.hex for swatch in row.shot.palette),
-            "words_on_screen": spreadsheet_cell(" / ".join(line.text for line in row.lines)),
-            "speech": spreadsheet_cell(row.spoken),
+            "words_on_screen": _cell(" / ".join(line.text for line in row.lines)),
+            "speech": _cell(row.spoken),
             "keyframe": next((keyframe.path for keyframe in row.shot.keyframes), ""),
         }
         for row, start, end, _ in events
@@ -94,6 +96,11 @@ def _csv(events: Sequence[_Event], timecode: Timecode) -> str:
     table.writeheader()
     table.writerows(records)
     return text.getvalue()
+
+
+def _cell(text: str) -> str:
+    """Where the comma is a decimal mark, Excel splits rows at semicolons, so what follows one starts a cell too."""
+    return re.sub(r';(?=[\s"]*[-=+@])', ";'", spreadsheet_cell(text))
 
 
 def _about(row: ShotRow) -> str:
@@ -126,6 +133,8 @@ def _otio(brief: Brief, video: Video, events: Sequence[_Event], timecode: Timeco
         return node("TimeRange.1", start_time=time(start), duration=time(end - start))
 
     url = Path(brief.source).as_uri() if Path(brief.source).is_absolute() else brief.source
+    if "://" not in url:
+        url = quote(Path(url).as_posix())
     whole = None if video.ends_inside else span(timecode.first_frame, events[-1].end)
     media = node("ExternalReference.1", name=one_line(brief.title), target_url=url, available_range=whole)
     clips = [

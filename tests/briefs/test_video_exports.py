@@ -1,14 +1,18 @@
 """Timecodes, held against OpenTimelineIO's own arithmetic."""
 
 import csv
+import json
 from fractions import Fraction
 
 import numpy as np
 import pytest
+from refstudy.briefs.advise import advise
+from refstudy.briefs.models.brief import Wish
+from refstudy.briefs.video.exports import video_exports
 from refstudy.briefs.video.timecode import Timecode
 from refstudy.pipeline import study_reference
 
-from fixtures.findings import video_of
+from fixtures.findings import findings_of, video_of
 from fixtures.media import write_video
 from fixtures.scenes import scene
 
@@ -57,3 +61,13 @@ def test_a_variable_rate_is_placed_by_time_not_by_count(tmp_path):
     brief = study_reference(path, only="shots")
     rows = list(csv.DictReader((brief.folder / "exports/shots.csv").read_text(encoding="utf-8-sig").splitlines()))
     assert [rows[-1][name] for name in ("first_frame", "start_s", "timecode_in")] == ["45", "61.5", "00:01:01:15"]
+
+
+def test_a_name_stays_an_address_and_words_stay_text_whatever_the_separator():
+    video = video_of([2, 2], wording='so;=1+1;"@SUM(A1); -2')
+    exports = dict(video_exports(advise(findings_of(video, "é #1 100%\u202e.mp4"), Wish()), video))
+    for separator in ",;":
+        rows = csv.reader(exports["shots.csv"].splitlines(), delimiter=separator)
+        assert {cell.strip()[:1] for row in rows for cell in row}.isdisjoint("=+-@")
+    clip = json.loads(exports["shots.otio"])["tracks"]["children"][0]["children"][0]
+    assert clip["media_reference"]["target_url"] == "%C3%A9%20%231%20100%25%E2%80%AE.mp4"
