@@ -75,6 +75,7 @@ def _is_bot_wall(tree: LexborHTMLParser, document: Document) -> bool:
         passwords=0,
         fields=len(tree.css("input:not([type=hidden], [type=submit], [type=checkbox]), textarea")),
         has_challenge=tree.css_matches("[id*=captcha], [class*=captcha], [action*=captcha i], [id*=challenge]"),
+        names_files=False,
         links=[Link(link.attributes["href"] or "", "", False, True) for link in tree.css("a[href]")],
     )
     try:
