@@ -72,7 +72,7 @@ def _write_clip(path: Path) -> None:
 
     with av.open(str(path), "w", format="mp4") as container:
         picture = container.add_stream("mpeg4", rate=_FPS)
-        picture.width, picture.height = _SIZE_PX
+        picture.codec_context.width, picture.codec_context.height = _SIZE_PX
         sound = container.add_stream("aac", rate=_SOUND_RATE_HZ, layout="mono")
         for ground in _GROUNDS:
             for _ in range(_FPS):

@@ -123,8 +123,7 @@ class Board:
         finally:
             with uninterrupted(), suppress(OSError):
                 shutil.rmtree(scratch, ignore_errors=True)
-                for folder in (self.folder, *(task.folder for task in self.tasks)):
-                    remove_staging(folder)
+                remove_staging([task.folder for task in self.tasks], self.settings)
                 prune_measurements(self.settings)
                 DownloadCache.from_settings(self.settings).prune()
 

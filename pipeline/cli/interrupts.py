@@ -1,6 +1,8 @@
 """Makes every polite signal unwind like Ctrl-C, so that half-made folders are removed."""
 
+import logging
 import signal
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,15 +23,20 @@ def stopping_on_signals() -> Iterator[list[int]]:
     def stop(number: int, frame: FrameType | None) -> None:
         nonlocal next_stop_s
         _received.append(number)
+        logging.getLogger("asyncio").disabled = True  # it would print a traceback for each task that is cut short
         if time.monotonic() >= next_stop_s:
             next_stop_s = time.monotonic() + _CLEANING_UP_S
             raise KeyboardInterrupt
 
     numbers = [number for number in STOP_SIGNALS if signal.getsignal(number) != signal.SIG_IGN]
     before = {number: signal.signal(number, stop) for number in numbers}
+    complain = sys.unraisablehook
+    # One that lands in a finaliser is dropped with a traceback. `raise_if_stopped` makes up for it.
+    sys.unraisablehook = lambda dropped: None if dropped.exc_type is KeyboardInterrupt else complain(dropped)
     try:
         yield _received
     finally:
+        sys.unraisablehook = complain
         _received.clear()
         for number, handler in before.items():
             signal.signal(number, handler)

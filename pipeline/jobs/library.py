@@ -91,7 +91,7 @@ def _job_at(folder: Path) -> Job | None:
 def remove_job_files(folder: Path, settings: Settings) -> None:
     """Only those that are still as refstudy wrote them."""
     with locked(folder, settings), uninterrupted():
-        remove_staging(folder)
+        remove_staging([folder], settings)
         ours = untouched_files(folder)
         for name in [*ours, MANIFEST_NAME]:
             (folder / name).unlink(missing_ok=True)
@@ -108,6 +108,8 @@ def _with_parts(job: Job) -> list[Job]:
 def _remove_files(job: Job, settings: Settings) -> Deletion:
     if job.kind == BOARD_KIND:
         with locked(records := records_folder(job.folder, settings), settings):  # waits for a running batch
+            for killed in job.folder.glob(f"{STAGING_PREFIX}*"):
+                shutil.rmtree(killed, ignore_errors=True)
             shutil.rmtree(records, ignore_errors=True)
     for each in _with_parts(job):
         remove_job_files(each.folder, settings)

@@ -68,10 +68,8 @@ def publish(folder: Path, manifest: Manifest, write: Callable[[Path], None], set
         # On the destination's own file system, where a rename is atomic.
         exists = folder.is_dir()
         base = folder if exists else folder.parent
-        prefix = f"{STAGING_PREFIX}{short_hash(folder.name + str(settings.home))[:8]}-"
-        for place in (folder, folder.parent):
-            remove_staging(place, prefix)
-        staging = base / (prefix + secrets.token_hex(4))
+        remove_staging([folder], settings)
+        staging = base / f"{_staging_name(folder, settings)}-{secrets.token_hex(4)}"
         try:
             (new := staging / "new").mkdir(parents=True)
             write(new)
@@ -89,10 +87,17 @@ def publish(folder: Path, manifest: Manifest, write: Callable[[Path], None], set
             shutil.rmtree(staging, ignore_errors=True)
 
 
-def remove_staging(folder: Path, prefix: str = STAGING_PREFIX) -> None:
-    """What killed studies left there."""
-    for killed in folder.glob(f"{prefix}*"):
-        shutil.rmtree(killed, ignore_errors=True)
+def remove_staging(jobs: Collection[Path], settings: Settings) -> None:
+    """What killed studies left in and beside these folders. Another job's may be in use."""
+    names = {_staging_name(job, settings) for job in jobs}
+    for place in {*jobs, *(job.parent for job in jobs)}:
+        for staging in place.glob(f"{STAGING_PREFIX}*"):
+            if staging.name.rpartition("-")[0] in names:
+                shutil.rmtree(staging, ignore_errors=True)
+
+
+def _staging_name(job: Path, settings: Settings) -> str:
+    return STAGING_PREFIX + short_hash(job.name + str(settings.home))[:8]
 
 
 def _require_free(folder: Path, names: Iterable[str], ours: Collection[str]) -> None:
