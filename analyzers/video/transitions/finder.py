@@ -13,6 +13,7 @@ from ..frame import Frame, Pixels, Timeline
 from ..motion import Motion
 from . import effects, features, network
 from .boundaries import boundary_runs, transition
+from .bursts import Bursts
 from .pictures import Pictures
 from .reframing import Reframing, reframing
 from .steps import Blocks, Step, Stepper
@@ -72,6 +73,7 @@ class TransitionFinder:
         self._stepper = Stepper()
         self._measuring = Blocks(_measured, _BLOCK_STEPS, features.REACH_STEPS)
         self._classifying = Blocks(_classified, _BLOCK_STEPS // 2, network.REACH_STEPS)
+        self._bursts = Bursts()
         self._positions = array("q")
         self._verdicts = array("f")
         self._reframings: dict[int, Reframing] = {}
@@ -80,6 +82,7 @@ class TransitionFinder:
     def feed(self, frame: Frame, motion: Motion) -> None:
         if step := self._stepper.step(frame, motion):
             self._positions.append(step.position)
+            self._bursts.feed(step.thumb)
             if rows := self._measuring.push([step]):
                 self._keep(self._classifying.push(rows))
 
@@ -98,6 +101,7 @@ class TransitionFinder:
         if not self._positions:
             return Edits([], [])
         trace = Trace(np.array(self._positions), np.array(self._verdicts).reshape(len(self._positions), -1), timeline)
+        trace.mark_cuts(self._bursts.cuts())
         end_fades = effects.end_fades(trace)
         transitions, found = [], [effects.end_fade(run, trace) for run in end_fades]
         for run in boundary_runs(trace):

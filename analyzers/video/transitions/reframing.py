@@ -31,13 +31,13 @@ def _gray(thumb: Pixels) -> Pixels:
     return np.asarray(cv2.cvtColor(thumb, cv2.COLOR_RGB2GRAY), np.uint8)
 
 
-def _detail(gray: Pixels) -> np.ndarray:
+def detail(gray: Pixels) -> np.ndarray:
     return cv2.subtract(gray, cv2.blur(gray, (9, 9)), dtype=cv2.CV_32F)
 
 
 def _match(whole: np.ndarray, part: Pixels) -> float:
-    """Best correlation of `part` with any place in the detail `whole`, leaving out the rim that `_detail` distorts."""
-    inner = _detail(part)[1:-1, 1:-1]
+    """Best correlation of `part` with any place in the detail `whole`, leaving out the rim that `detail` distorts."""
+    inner = detail(part)[1:-1, 1:-1]
     if cv2.norm(inner, cv2.NORM_L2SQR) < inner.size / 4:  # a flat picture would match anything
         return 0.0
     return float(cv2.matchTemplate(whole, inner, cv2.TM_CCOEFF_NORMED).max())
@@ -53,7 +53,7 @@ def reframing(before: Pixels, after: Pixels) -> Reframing:
     if min(height, width) < 12:
         return Reframing()
     rim_y, rim_x = (max(1, round(side * _SHIFT_SHARE)) for side in old.shape)
-    old_detail, new_detail = _detail(old), _detail(new)
+    old_detail, new_detail = detail(old), detail(new)
     unscaled = _match(old_detail, new[rim_y:-rim_y, rim_x:-rim_x])
     if unscaled > 1 - _RESCALED_MARGIN:
         return Reframing(jump=True, same_picture=True)

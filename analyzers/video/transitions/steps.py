@@ -26,7 +26,8 @@ class Step:
     flow: Floats
 
 
-def _change(a: Pixels, b: Pixels) -> float:
+def change(a: Pixels, b: Pixels) -> float:
+    """In mean grey levels."""
     return cv2.norm(a, b, cv2.NORM_L1) / a.size
 
 
@@ -41,15 +42,15 @@ class Stepper:
         self._position += 1
         self._folded.append(Step(self._position, frame.thumb, motion.flow))
         time_s, thumb = self._last_step or (-1e9, frame.thumb)
-        change = _change(frame.thumb, thumb)
-        soon_and_alike = any(frame.time_s - time_s < gap_s and change < limit for gap_s, limit in _FOLD_LIMITS)
+        levels = change(frame.thumb, thumb)
+        soon_and_alike = any(frame.time_s - time_s < gap_s and levels < limit for gap_s, limit in _FOLD_LIMITS)
         if soon_and_alike and len(self._folded) < 8:
             return None
         folded, self._folded, self._last_step = self._folded, [], (frame.time_s, frame.thumb)
         if len(folded) == 1:
             return folded[0]
         thumbs = [thumb, *(step.thumb for step in folded)]
-        sharpest = max(range(len(folded)), key=lambda number: _change(thumbs[number], thumbs[number + 1]))
+        sharpest = max(range(len(folded)), key=lambda number: change(thumbs[number], thumbs[number + 1]))
         return Step(folded[sharpest].position, frame.thumb, sum((step.flow for step in folded[:-1]), motion.flow))
 
 

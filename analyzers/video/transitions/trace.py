@@ -72,6 +72,11 @@ class Trace:
     def __len__(self) -> int:
         return len(self.color)
 
+    def mark_cuts(self, steps: list[int]) -> None:
+        """Overrules the network at these steps."""
+        for kind, chance in self.chance.items():
+            chance[steps] = kind == "cut"
+
     def position(self, step: int) -> int:
         return int(self._positions[step])
 

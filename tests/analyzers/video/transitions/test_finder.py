@@ -10,6 +10,7 @@ import pytest
 from refstudy.analyzers.video.frame import ArrayFrame, Timeline
 from refstudy.analyzers.video.motion import MotionMeter
 from refstudy.analyzers.video.transitions import TransitionFinder
+from refstudy.analyzers.video.transitions.bursts import Bursts
 
 from benchmarks.transition_types import encode, trials
 from benchmarks.transitions import find_transitions
@@ -241,3 +242,22 @@ def test_a_long_clip_loses_no_cut_between_blocks_and_keeps_no_pixels():
 
     thumb_bytes = 64 * 36 * 3
     assert peak_bytes(70) - peak_bytes(35) < 35 * 32 * thumb_bytes / 10
+
+
+def tinted(seed, frames):
+    tint = np.roll([1, 0.7, 0.35], seed) if seed % 2 else np.roll([0.35, 0.7, 1], seed)
+    return [(frame * tint).astype(np.uint8) for frame in shot(seed, frames)]
+
+
+@pytest.mark.parametrize("length", [2, 3])
+def test_every_cut_in_a_run_of_very_short_shots_is_found(length):
+    burst = [frame for seed in range(2, 10) for frame in tinted(seed, length)]
+    found = find(tinted(1, 20) + burst + tinted(10, 20)).transitions
+    assert starts(found) == [("cut", 20 + number * length) for number in range(9)]
+
+
+def test_lightning_that_turns_a_picture_over_is_not_a_run_of_shots():
+    bursts = Bursts()
+    for number, frame in enumerate(shot(1, 24, speed=0.2)):
+        bursts.feed(255 - frame if number % 4 < 2 else frame // 3)
+    assert bursts.cuts() == []
