@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 from rapidfuzz import fuzz
+from rapidfuzz.distance import Levenshtein
 
 from ....briefs.models.words import ScreenLine, UnreadText
 from ...words.recognise import SURE
 from ..frame import Timeline
+from .fragments import without_fragments
 from .roles import Stage, assign_roles
 from .track import Sighting
 from .views import working_size
@@ -32,8 +34,9 @@ def gather_findings(sightings: list[Sighting], timeline: Timeline, size: tuple[i
     # Twice, as a line made whole by the first pass can turn out to continue another.
     read = _joined(_joined([seen for seen in sightings if seen.reading.legible], stage), stage)
     read = [seen for seen in read if stage.duration_s(seen) >= MIN_SHOWN_S]
+    whole = without_fragments(read, stage)
     lines = []
-    for seen, role in zip(read, assign_roles(read, stage), strict=True):
+    for seen, role in zip(whole, assign_roles(whole, stage), strict=True):
         if role == "scene" and not _is_solid(seen, stage):
             continue
         start_s, end_s = stage.span_s(seen)
@@ -96,6 +99,8 @@ def _continues(line: Sighting, seen: Sighting, stage: Stage) -> bool:
         return False
     if not (line.is_steady and seen.is_steady):
         return fuzz.ratio(one.key, other.key) >= 85  # moving lines pass through the same places
+    if min(one.confidence, other.confidence) < 0.98 and _one_letter_apart(one.key, other.key):
+        return True
     brief = min(stage.duration_s(line), stage.duration_s(seen)) < BLINK_S
     together = -stage.gap_s(line, seen) > 0.5 * min(stage.duration_s(line), stage.duration_s(seen))
     doubtful = min(one.confidence, other.confidence) < SURE
@@ -106,6 +111,12 @@ def _continues(line: Sighting, seen: Sighting, stage: Stage) -> bool:
     return (doubtful or (brief and min(one.confidence, other.confidence) < 0.99)) and fuzz.ratio(
         one.key, other.key
     ) >= 75
+
+
+def _one_letter_apart(one: str, other: str) -> bool:
+    """In a line of some length, that is a misreading. A digit may well have changed."""
+    same_digits = list(filter(str.isdigit, one)) == list(filter(str.isdigit, other))
+    return len(one) >= 8 and same_digits and Levenshtein.distance(one, other) == 1
 
 
 def _is_solid(seen: Sighting, stage: Stage) -> bool:

@@ -1,6 +1,7 @@
 """Tells titles from captions from watermarks from writing that was merely filmed."""
 
 from dataclasses import dataclass
+from string import ascii_lowercase
 
 import numpy as np
 from numpy.typing import NDArray
@@ -86,6 +87,7 @@ def _is_laid_over(line: Sighting, stage: Stage) -> bool:
     """Whether an editor put it there, by the weight of the evidence."""
     reading = line.reading
     steady = line.is_steady
+    is_letter = len(reading.key) == 1 and reading.key in ascii_lowercase  # as often a piece of a logo
     evidence = (
         2 * (steady and line.looks_over_change >= max(1, 0.15 * line.looks))
         + 2 * (reading.ink.on_plain_ground)
@@ -97,6 +99,7 @@ def _is_laid_over(line: Sighting, stage: Stage) -> bool:
         + (reading.confidence > 0.98 and len(reading.key) > 3)
         - 2 * bool(reading.outline.tilt_degrees)
         - 2 * ((len(reading.key) < 3 or reading.key.isdigit()) and stage.size(line) < DISPLAY)
+        - 3 * (is_letter and stage.size(line) < DISPLAY)
         - 2 * (reading.confidence < 0.9 and stage.size(line) < DISPLAY)
         - (line.looks == 1)
     )

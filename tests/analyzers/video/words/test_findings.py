@@ -1,0 +1,53 @@
+import numpy as np
+import pytest
+from refstudy.analyzers.rect import Rect
+from refstudy.analyzers.video.frame import Timeline
+from refstudy.analyzers.video.words.entrance import Arrival
+from refstudy.analyzers.video.words.findings import gather_findings
+from refstudy.analyzers.video.words.track import Sighting
+from refstudy.analyzers.words.detect import Outline
+from refstudy.analyzers.words.ink import measure_ink
+from refstudy.analyzers.words.recognise import Reading
+
+from fixtures.words import Overlay, overlaid
+
+WIDTH, HEIGHT = 480, 270
+
+
+def sighting(text, first, last, row=130, *, size=30, entrance="cut", confidence=1.0):
+    overlay = Overlay(text, 0, 1, (240, row), size)
+    picture = overlaid(np.zeros((HEIGHT, WIDTH, 3), np.uint8), 0.5, [overlay])
+    outline = Outline(Rect.of(*overlay.box).padded(4, 4), 0.0, 0.95)
+    seen = Sighting(Reading(text, confidence, 0.0, outline, measure_ink(outline.cut(picture))), first)
+    seen.last, seen.looks, seen.arrival = last, 1 + (last - first) // 8, Arrival(first, first, entrance)
+    return seen
+
+
+def listed(*sightings):
+    return [line.text for line in gather_findings(list(sightings), Timeline.steady(100, 25), (WIDTH, HEIGHT)).lines]
+
+
+@pytest.mark.parametrize(("piece", "entrance"), [("ORTH SHO", "cut"), ("NOR", "slide")])
+def test_a_piece_of_a_line_on_its_way_in_is_not_listed(piece, entrance):
+    assert listed(sighting(piece, 10, 16, 60, entrance=entrance), sighting("NORTH SHORE", 17, 60)) == ["NORTH SHORE"]
+
+
+@pytest.mark.parametrize(("word", "entrance"), [("NORTH", "slide"), ("HOR", "cut"), ("SOUTH", "slide")])
+def test_a_brief_word_before_a_longer_line_is_listed(word, entrance):
+    found = listed(sighting(word, 10, 16, 60, entrance=entrance), sighting("NORTH SHORE", 17, 60))
+    assert found == [word, "NORTH SHORE"]
+
+
+def test_a_line_misread_by_a_letter_as_it_arrives_is_listed_once():
+    found = listed(sighting("an the north shore", 10, 40, confidence=0.97), sighting("on the north shore", 41, 90))
+    assert found == ["on the north shore"]
+
+
+def test_lines_a_digit_apart_are_both_listed():
+    found = listed(sighting("Chapter 11", 10, 40, confidence=0.97), sighting("Chapter 12", 41, 90))
+    assert found == ["Chapter 11", "Chapter 12"]
+
+
+@pytest.mark.parametrize(("size", "expected"), [(16, []), (60, ["N"])])
+def test_a_lone_letter_is_listed_only_when_large(size, expected):
+    assert listed(sighting("N", 10, 50, size=size)) == expected
