@@ -6,20 +6,24 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import NDArray
 
-from .path import ZOOM
+from .path import DOWN, RIGHT, ZOOM
 
 Floats = NDArray[np.float64]
 
 # Speeds and distances are in long sides of the frame, as seen at its edge: a zoom of 1% a second is 0.005.
 _SLOWEST_PER_S = 0.003
 _BRISK_PER_S = 0.08
-_MIN_TRAVEL = 0.023  # of the frame's width or height, or of its scale; less is a tripod settling
+_MIN_TRAVEL = 0.03  # of the frame's width or height, or of its scale; viewers call less static
 _CREEP_PER_S = 0.002  # the slower a shift, the further it must go to be seen; slow zooms are meant
+_UNSEEN_DRIFT_PER_S = 0.003  # of the frame's width or height
+# A push closes on its subject, which is seldom dead centre, and so shifts the middle of the picture as well.
+_SUBJECT_REACH = 0.5  # of the way to the frame's edge
 # A hand sways by itself, so a drift counts only when it outruns the sway.
 _SWAY_STEPS = 11
 _MAX_SWAY_PER_S = 0.05  # what goes back on itself faster is one move after another
 # It also wanders one way for a second or two, which nobody would call a pan.
 _WANDER_S, _MAX_WANDER = 2.5, 0.02
+_WANDER_SHARES = np.array([1, 1, 0.4, 1])  # a hand turns far more readily than it travels forwards
 # A new stretch has to explain this many seconds better than the old one would.
 _CHANGE_COST_S = 0.55
 _REST = 8
@@ -35,13 +39,15 @@ class Stretch:
 
 def moving_stretches(velocity: Floats, durations_s: Floats, size: tuple[float, float]) -> list[Stretch]:
     """Stretches of steps that tile the shot. `velocity` has shape (steps, 4), scaled by EDGE_TRAVEL."""
-    min_travel = _MIN_TRAVEL * np.array([*size, 0.5, 0.5]) + min(_WANDER_S * _unsteadiness(velocity), _MAX_WANDER)
+    wander = min(_WANDER_S * _unsteadiness(velocity), _MAX_WANDER) * _WANDER_SHARES
+    min_travel = _MIN_TRAVEL * np.array([*size, 0.5, 0.5]) + wander
     # States: forwards on each axis, backwards on each, then rest.
     travel = np.hstack([velocity, -velocity]) * durations_s[:, None]
     velocity = _despiked(velocity)
+    floor = _SLOWEST_PER_S + _sway(velocity)
+    velocity = _as_seen(velocity, size)
     along = np.hstack([velocity, -velocity])
     speed = np.abs(velocity).max(axis=1)
-    floor = _SLOWEST_PER_S + _sway(velocity)
     fits = np.column_stack([along, floor]) / np.maximum(speed, floor)[:, None]
     weights = durations_s * np.sqrt(np.clip(speed / _BRISK_PER_S, 1, 9))
     states = _best_states(fits * weights[:, None])
@@ -62,6 +68,14 @@ def _windows(values: Floats, length: int) -> Floats:
 def _despiked(velocity: Floats) -> Floats:
     """One step that followed a passer-by is outvoted by its neighbours."""
     return np.sort(_windows(velocity, 3))[..., 1] if len(velocity) > 2 else velocity
+
+
+def _as_seen(velocity: Floats, size: tuple[float, float]) -> Floats:
+    """Less the part of each shift that a viewer puts down to the zoom, or does not notice."""
+    unseen = (_SUBJECT_REACH * np.abs(velocity[:, [ZOOM]]) + _UNSEEN_DRIFT_PER_S) * np.array(size)
+    seen = velocity.copy()
+    seen[:, [RIGHT, DOWN]] -= np.clip(velocity[:, [RIGHT, DOWN]], -unseen, unseen)
+    return seen
 
 
 def _unsteadiness(velocity: Floats) -> float:

@@ -227,3 +227,32 @@ def test_credits_over_half_the_picture_do_not_hold_a_dim_scene_still(name):
         for line, text in enumerate(["EXECUTIVE PRODUCERS", "MARGARET WHITLOCK", "AND THE NORTH SHORE"]):
             cv2.putText(frame, text, (4, 105 + 30 * line), cv2.FONT_HERSHEY_SIMPLEX, 0.9, (255, 255, 255), 2)
     assert names(shot_of(frames))[0] == name
+
+
+@pytest.mark.parametrize(("right", "expected"), [(0.16, "zoom_in"), (0.4, "pan_right")])
+def test_a_push_on_a_subject_at_the_side_is_a_zoom_until_the_pan_far_outruns_it(right, expected):
+    path = [Pose(right * t, 0, 1.3**t) for t in np.linspace(0, 1, 48)]
+    assert names(shot_of(film_poses(picture(), path, SIZE)))[0] == expected
+
+
+def test_a_small_push_by_hand_is_not_lost_in_the_sway():
+    velocity = np.array([[0.008 * (-1) ** step, 0, 0.025, 0] for step in range(6)])
+    assert [stretch.axis for stretch in moving_stretches(velocity, np.full(6, 0.2), (1, 0.56))] == [ZOOM]
+
+
+def test_a_pan_ends_where_only_a_creep_is_left():
+    velocity = np.array([[0.1, 0, 0, 0]] * 5 + [[0.004, 0, 0, 0]] * 20)
+    pan, rest = moving_stretches(velocity, np.full(25, 0.2), (1, 0.56))
+    assert (pan.last, rest.axis) == (4, None)
+
+
+def test_a_nudge_of_under_three_percent_is_not_a_pan():
+    assert names(shot_of(film(picture(), "pan_right", 24, SIZE, 0.028))) == ["static"]
+
+
+def test_a_push_into_a_pool_of_light_is_not_taken_for_a_graphic():
+    frames = film(picture(), "zoom_in", 48, SIZE, 1.3)
+    light = np.zeros((*SIZE[::-1], 1))
+    light[10:-35, 90:-90] = 1
+    light = cv2.GaussianBlur(light, (0, 0), 6)[..., None]
+    assert names(shot_of([(frame * light).astype(np.uint8) for frame in frames])) == ["zoom_in"]
