@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from http.cookiejar import Cookie
 from pathlib import Path
 from typing import Any
@@ -17,17 +17,21 @@ from ..net.proxy import GuardedProxy, guarded_proxy
 from .gate import Gate
 from .tab import DESKTOP_PX, Tab
 
+_CLOSE_S = 2  # a page that has only just arrived may not hear that it is to close; it then goes with its context
+
 
 @dataclass
 class GuardedContext:
     context: BrowserContext
     proxy: GuardedProxy
     typed_url: str | None
+    _id: str = ""
+    _opening: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     @asynccontextmanager
     async def tab(self, may_open: Callable[[str], bool] = lambda url: True) -> AsyncIterator[Tab]:
         """An empty tab, which goes only to addresses that `may_open` accepts, redirects included."""
-        page = await self.context.new_page()
+        page = await self._new_window()
         try:
             async with _while_alive(page):
                 page.on("popup", lambda popup: popup.close())
@@ -37,7 +41,23 @@ class GuardedContext:
                 yield tab
         finally:
             with suppress(Exception):  # the browser may have gone
-                await page.close()
+                await asyncio.wait_for(page.close(), _CLOSE_S)
+
+    async def _new_window(self) -> Page:
+        """Playwright would put it in front of another page, and Chromium draws a page at the back once a second."""
+        async with self._opening:
+            if not (self.context.pages and self.context.browser):
+                return await self.context.new_page()
+            if not self._id:
+                other = await self.context.new_cdp_session(self.context.pages[0])
+                self._id = (await other.send("Target.getTargetInfo"))["targetInfo"]["browserContextId"]
+                await other.detach()
+            session = await self.context.browser.new_browser_cdp_session()
+            async with self.context.expect_page(lambda page: page.url == "about:blank") as opened:
+                window = {"url": "about:blank", "browserContextId": self._id, "newWindow": True}
+                await session.send("Target.createTarget", window)
+            await session.detach()
+            return await opened.value
 
 
 @asynccontextmanager

@@ -17,6 +17,7 @@ from ..net.urls import stays_with_host
 _AWAITED_KINDS = {"document", "stylesheet", "script", "font", "image", "fetch", "xhr"}
 # A call for data that takes longer than this is taken for a long poll.
 _LONG_POLL_S = 2.5
+MAX_FRAMES = 60  # a news page with all its advertisements has about 40
 
 
 class Gate:
@@ -33,6 +34,8 @@ class Gate:
         """The last that the tab had for a whole page."""
         self.has_news = False
         """Set by each request, and cleared by whoever has waited for it."""
+        self.frames: dict[str, int] = {}
+        """The frames that have asked for a document, each with its place in that order."""
         self._has_loaded = False
         self._session = session
         self._typed_url = typed_url
@@ -107,8 +110,9 @@ class Gate:
         self._changed.set()
 
     async def _judge(self, event: dict[str, Any]) -> None:
-        allowed = True
-        if event["frameId"] == self.main_frame:
+        if (frame := event["frameId"]) != self.main_frame:
+            allowed = self.frames.setdefault(frame, len(self.frames)) < MAX_FRAMES
+        else:
             self.asked_url = event["request"]["url"]
             allowed = self.may_open(self.asked_url)
             self.turned_back = not allowed

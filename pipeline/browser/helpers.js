@@ -98,3 +98,7 @@ function force(element, properties) {
 function namesOf(element) {
   return `${element.localName} ${element.getAttribute("id") ?? ""} ${element.getAttribute("class") ?? ""}`;
 }
+
+function pageHeight() {
+  return (document.scrollingElement ?? document.documentElement).scrollHeight;
+}

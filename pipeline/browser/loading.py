@@ -18,6 +18,7 @@ _LOAD_S = 10  # Lighthouse calls a page poor past 4 s
 _DRAW_S = 5
 _DATA_ROUNDS = 5  # a page may ask for data that leads to more; one that polls does so for ever
 _MAX_HOPS = 5
+MAX_PAGE_MB = 64  # a page saved with its pictures inside it is 10 to 30
 _NETWORK_ERRORS = {
     "CERT_|SSL_": "its certificate or secure connection cannot be trusted. Check the address",
     "TOO_MANY_REDIRECTS": "it redirects without end, perhaps for want of a cookie. Try --cookies",
@@ -41,13 +42,14 @@ class TurnedBackError(InputError):
 async def load(tab: Tab, url: str) -> bool:
     """False when the page was still loading as time ran out. Once this returns, the tab stays on its page."""
     await _go(tab, url)
-    for _ in range(_MAX_HOPS):  # a script or a <meta> tag may send the browser on
+    _refuse_huge(tab, url)
+    for hop in range(1, _MAX_HOPS + 1):  # a script or a <meta> tag may send the browser on
         arrived = tab.gate.response
         tab.forget_document()
         try:
             in_time = await _wait_until_drawn(tab)
         except Error:
-            if tab.page.is_closed() or (tab.gate.response is arrived and tab.gate.turned_back):
+            if tab.page.is_closed() or (tab.gate.response is arrived and (tab.gate.turned_back or hop == _MAX_HOPS)):
                 raise
             _raise_for_proxy(tab)
             continue
@@ -95,6 +97,13 @@ async def _go(tab: Tab, url: str) -> None:
                 raise InputError(f"Cannot open {public_form(url)}: {reason}.") from None
         raise RefstudyError(f"Could not load {public_form(url)} ({code[1]}). Check the address.") from None
     _raise_for_proxy(tab)
+
+
+def _refuse_huge(tab: Tab, url: str) -> None:
+    """One that does not give its length is cut by the limit on loading."""
+    length = tab.gate.response.headers.get("content-length", "") if tab.gate.response else ""
+    if length.isdecimal() and int(length) > MAX_PAGE_MB << 20:
+        raise InputError(f"{public_form(url)} is past the limit of {MAX_PAGE_MB} MB for a page. Give a smaller one.")
 
 
 def http_error(url: str, status: int) -> WallError:

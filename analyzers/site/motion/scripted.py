@@ -46,7 +46,7 @@ def scripted_move(track: Track, window_px: tuple[int, int]) -> Move | None:
     # What was not watched for long enough to tell is endless if it is a backdrop.
     lasting = samples[-1].at_ms - samples[1].at_ms > _ENDLESS_MS or track.target.rect.width > 0.6 * window_px[0]
     motion.loops = track.moving and lasting
-    move.seen = track.moving
+    move.seen = track.moving or track.clip is not None
     return move if len(samples) >= (4 if track.kind == "canvas" else _MIN_SAMPLES) else None
 
 
@@ -77,7 +77,10 @@ def _style_move(move: Move, track: Track, window_px: tuple[int, int]) -> Move | 
     end = turn if came_back else len(run)  # the way out is the motion
     _describe(motion, run[0].value, run[end - 1].value)
     if not motion.changes:
-        return None
+        # What a custom property moves is up to the style sheets, so only its timing is told.
+        if run[0].value.get("custom") == run[end - 1].value.get("custom"):
+            return None
+        move.seen = False
     motion.trigger = trigger_of(track.target, run[1].scrolled and not motion.loops, window_px)
     if motion.trigger == "load" and "fade out" in motion.effect and motion.element != "overlay":
         return None  # hidden, to be revealed later

@@ -8,6 +8,7 @@ from .blocks import Outline, names_of
 from .marks import Mark, nearest
 
 _LOGO_NAME = re.compile(r"logo(?!s|ut)|brand(?!s)|site-?(?:title|name)|wordmark", re.I)
+_OTHERS_NAME = re.compile(r"(?<![a-z])(?:client|customer|partner|sponsor|investor|testimonial)s?(?![a-z])", re.I)
 _CURRENT_LINK = re.compile(r"active|current|selected|nav-link", re.I)
 _HOME_PATH = re.compile(r"/(?:[a-z]{2}(?:-[A-Za-z]{2})?/?)?|.*/index\.\w+")
 _LEAST_SCORE = 2
@@ -46,6 +47,9 @@ def _score(mark: Mark, candidates: list[Mark], band: Band, outline: Outline) -> 
     )
     named = bool(_LOGO_NAME.search(names))
     leads = _leads(next((one.attributes["href"] for one in near if "href" in one.attributes), None), outline.view.url)
+    is_quoted = any(one.tag == "blockquote" for holder in nearest(mark.element, 2)[1:] for one in holder.children)
+    if leads <= 0 and (_OTHERS_NAME.search(names) or (is_quoted and not band.place)):
+        return 0
     others = [(other.size_px, other.is_bold) for other in candidates if other.words and other is not mark]
     stands_out = bool(mark.words) and (mark.size_px, mark.is_bold) > max(others, default=(outline.body_px, False))
     stands_out = stands_out and (named or not _CURRENT_LINK.search(names))

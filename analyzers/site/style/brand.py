@@ -5,7 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import chain, combinations, islice
 
 from ....briefs.color_math import contrast, distance, oklch
 from .. import css
@@ -28,6 +28,7 @@ _GREY_BUTTON_FACTOR = 0.55
 _MIN_GREY_BUTTON_CONTRAST = 3.0
 _NAMED_FACTOR = 2.0
 _SHADE_DISTANCE = 12
+_TWIN_DISTANCE = 3  # nearer, and a visitor sees one colour, whose votes must not be split
 _BORROWED_FACTOR = 0.15
 _MIN_SECTION_AREA = 200 * 200
 _BROWSER_LINKS = {"#0000ee", "#551a8b", "#9e9eff"}
@@ -80,6 +81,9 @@ def accents(paintings: Sequence[Painting], facts: StyleFacts) -> Tally[str]:
             scores = {place: _PLACE_WEIGHTS[place] * _saturated(amount) for place, amount in places.items()}
             for place in sorted(scores, key=lambda place: -scores[place]):
                 found.add(color, examples[color, place], vote * factor * scores[place], place)
+    for (color, votes), (twin, fewer) in combinations(found.ranked(4), 2):
+        if is_chromatic(color) and distance(color, twin) < _TWIN_DISTANCE:
+            votes.weight, fewer.weight = votes.weight + fewer.weight, 0
     # A gradient or a hover shade may outvote the named colour that it was made from.
     for shade, most in found.ranked(1):
         for color, votes in found.ranked(3)[1:] if shade not in named else ():

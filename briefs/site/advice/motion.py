@@ -40,8 +40,9 @@ def advise(terms: Terms, counsel: Counsel) -> None:
 
 def motion_in_words(motion: Motion, terms: Terms) -> str:
     what = f"{'the' if motion.count == 1 else 'each'} {motion.element}" + (f"'s {motion.part}" if motion.part else "")
-    if motion.driver in ("canvas", "video"):
-        return f"play a {motion.driver} animation of your own{', looping' * motion.loops}"
+    if motion.effect == "play":
+        medium = motion.driver if motion.driver in ("canvas", "video") else "vector"
+        return f"play a {medium} animation of your own{', looping' * motion.loops}"
     timing = []
     if motion.follows_scroll:
         timing.append("in step with the scroll position")

@@ -1,6 +1,6 @@
 // Describes, replays and finishes animations. It runs in an isolated world, which the page's scripts cannot reach.
 const roots = new Set([document]); // and every open shadow root
-const clips = []; // what can be replayed: {element, pseudo, keyframes, timing}
+const clips = []; // what can be replayed: {element, pseudo, keyframes, timing}, or {element, stills}
 const ours = new WeakSet();
 const resting = new WeakSet();
 const KEYFRAME_FIELDS = new Set(["offset", "computedOffset", "easing", "composite"]);
@@ -136,7 +136,8 @@ function replay(cues, timeMs) {
   replays.forEach((animation) => animation.cancel());
   finishAnimations(); // a transition would override the replay
   replays = cues.map(([id, delay]) => {
-    const { element, pseudo, keyframes, timing } = clips[id];
+    const { element, pseudo, keyframes, timing, stills } = clips[id];
+    if (stills) return showStill(clips[id], timeMs - delay);
     const animation = element.animate(keyframes, { ...timing, delay, fill: "both", pseudoElement: pseudo || null });
     ours.add(animation);
     animation.pause();

@@ -9,21 +9,20 @@ const MAX_CANVAS_SAMPLES = 24; // reading WebGL back is dear, and by then it is 
 const MAX_SCRIPTED_MS = 2600; // counters, the longest common tweens, take 2 to 2.5 s
 const MAX_UNFADED_MS = 1300; // what only moves may never stop, and is no loss to a screenshot
 const MAX_DELAY_MS = 1000;
+const OPENING_MS = 1800; // entrances wait for up to a second or so; carousels turn after three
 const MAX_WIDGET_PX = 80;
 const QUIET_MS = 70;
 const SAME_FRAME_MS = 3;
 const IN_PLACE = { transform: "none", translate: "none", scale: "none" };
 const SCRIPTED = [
-  "opacity",
-  "transform",
-  "translate",
-  "scale",
-  "rotate",
-  "filter",
-  "clip-path",
-  "width",
-  "height",
-].concat(["top", "left", "background-position", "background-color", "color", "stroke-dashoffset"]);
+  ...["opacity", "transform", "translate", "scale", "rotate", "filter", "clip-path", "border-radius"],
+  ...["width", "height", "top", "right", "bottom", "left", "margin-top", "margin-left", "letter-spacing"],
+  ...["background-position", "background-color", "color", "stroke-dashoffset"],
+];
+const DRAWN = [
+  ...["transform", "d", "points", "opacity", "stroke-dashoffset", "stroke-dasharray"],
+  ...["cx", "cy", "r", "x", "y", "x2", "y2", "width", "height"],
+];
 
 const seen = new WeakSet();
 const records = [];
@@ -76,7 +75,7 @@ function sample(kind, element, value) {
     const still = tracks[kind].size >= MAX_TRACKS && [...tracks[kind]].find(([, one]) => one.samples.length < 2);
     if (still) tracks[kind].delete(still[0]);
     if (tracks[kind].size >= MAX_TRACKS) return void (cutShort = true);
-    tracks[kind].set(element, { samples: [] });
+    tracks[kind].set(element, { samples: [], stills: [] });
   }
   const track = tracks[kind].get(element);
   const last = track.samples.at(-1);
@@ -86,12 +85,15 @@ function sample(kind, element, value) {
   if (track.samples.length >= MAX_SAMPLES) return;
   const [scrolled, scrolling] = [scrolledAtFrame >= 0, frameNumber - scrolledAtFrame <= 2];
   track.samples.push({ at_ms: nowMs, scrolled, scrolling, value });
+  if (["canvas", "drawing"].includes(kind) && track.samples.length > 1) keepStill(track.stills, element, nowMs);
   // A chart library may put a still copy in the place of the drawing that it moved.
   if (kind === "drawing" && track.samples.length === SURE_SAMPLES) track.target = targetOf(element);
 }
 
 function inlineStyle({ style }) {
   const values = SCRIPTED.map((name) => [name, style.getPropertyValue(name).slice(0, 300)]);
+  const custom = [...style].filter((name) => name.startsWith("--")).map((name) => style.getPropertyValue(name));
+  values.push(["custom", custom.join(" ").slice(0, 300)]);
   return Object.fromEntries(values.filter(([, value]) => value));
 }
 
@@ -113,7 +115,7 @@ const observer = new MutationObserver((mutations) => {
 
 function observe(root) {
   roots.add(root);
-  const attributeFilter = ["style", "transform", "d", "points", "opacity", "stroke-dashoffset", "cx", "cy", "r"];
+  const attributeFilter = ["style", ...DRAWN];
   if (watching) observer.observe(root, { subtree: true, childList: true, characterData: true, attributeFilter });
 }
 
@@ -149,14 +151,17 @@ function lookIfDue() {
   nextLookMs = startMs + Math.min(150, 4 * (pageNow() - startMs)); // thousands of animations are slow to list
 }
 
+function lookAtCanvasesIfDue(everyMs) {
+  const startMs = pageNow();
+  if (!watching || startMs < nextCanvasLookMs) return;
+  lookAtCanvases();
+  nextCanvasLookMs = startMs + Math.max(everyMs, 8 * (pageNow() - startMs));
+}
+
 function onFrame() {
   if (!watching) return;
   noteScroll();
-  const startMs = pageNow();
-  if (startMs >= nextCanvasLookMs) {
-    lookAtCanvases();
-    nextCanvasLookMs = startMs + Math.max(50, 8 * (pageNow() - startMs));
-  }
+  lookAtCanvasesIfDue(50);
   lookIfDue();
   // Asked for after the frame, the next call comes after the page's own, while a WebGL canvas still holds its picture.
   setTimeout(() => {
@@ -172,6 +177,7 @@ function watch() {
   addEventListener(FRAME_EVENT, () => {
     frameNumber++;
     lookIfDue();
+    queueMicrotask(() => lookAtCanvasesIfDue(120)); // once the page has drawn this frame
   });
   for (const event of ["DOMContentLoaded", "load"]) addEventListener(event, () => findShadowRoots(document), true);
   const onScroll = ({ target }) => {
@@ -241,12 +247,21 @@ async function drawingsSeen() {
   }
 }
 
+// An entrance that a script holds back gives no sign of itself. Frames of a moving canvas are too dear to skip.
+async function openingSeen() {
+  if ([...tracks.canvas.values()].some((track) => track.samples.length > 1 && isChanging(track))) return;
+  const endMs = (performance.getEntriesByType("navigation")[0]?.domContentLoadedEventEnd ?? 0) + OPENING_MS;
+  while (pageNow() < endMs && (await skipFrames()));
+}
+
 function trackReport(kind, element, track) {
   const samples = [...track.samples];
   const moving = isChanging(track) || (kind === "canvas" && samples.length > MAX_CANVAS_SAMPLES);
   track.endless = moving;
   const target = (!element.isConnected && track.target) || targetOf(element);
   const report = { kind, target, moving, samples, clip: null };
+  const { stills } = track;
+  if (!moving && stills.length > 1 && element.isConnected) report.clip = clips.push({ element, stills }) - 1;
   if (kind !== "style") return report;
   const keyframes = samples.map(({ value }) =>
     Object.fromEntries(
@@ -284,6 +299,7 @@ async function settle() {
 async function finishRecording() {
   findShadowRoots(document);
   await drawingsSeen();
+  await openingSeen();
   await scriptsAtRest((track) => !isWidget(track));
   const moved = Object.entries(tracks).flatMap(([kind, found]) =>
     [...found].filter(([, { samples }]) => samples.length >= 3).map((one) => attempt(() => trackReport(kind, ...one))),

@@ -16,7 +16,7 @@ from ... import browser
 from ...browser.tab import Tab
 
 WORLD_NAME = "refstudy-motion"
-_SCRIPTS = ("motion_stage.js", "motion_watch.js", "motion_states.js")
+_SCRIPTS = ("motion_stage.js", "motion_stills.js", "motion_watch.js", "motion_states.js")
 _OFFERED = "watch, finishRecording, settle, replay, declaredDurations, setProbes, readProbes, readScriptedHovers, rest"
 
 

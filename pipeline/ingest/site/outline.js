@@ -31,6 +31,9 @@ function outline() {
     passwords: shown("input[type=password]").length,
     fields: shown("input:not([type=checkbox], [type=radio], [type=submit], [type=search]), textarea").length,
     has_challenge: Boolean(document.querySelector(CHALLENGE)),
+    names_files: [...document.querySelectorAll("link[rel~=stylesheet i], img")].some((element) =>
+      /^(file|[a-z]):/i.test(element.href ?? element.src),
+    ),
     links: elements
       .filter((element) => element.matches("a[href]:not([download], [data-method], [data-turbo-method])"))
       .filter((link) => typeof link.href === "string")

@@ -61,6 +61,8 @@ class Outline:
     passwords: int
     fields: int
     has_challenge: bool
+    names_files: bool
+    """Whether it draws on file: addresses, which no page that is served may open."""
     links: list[Link]
 
 

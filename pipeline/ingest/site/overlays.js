@@ -16,9 +16,35 @@ const CONSENT_ANSWER =
 const CONSENT_NOTICE = /\b(uses?|using) (\w+ ){0,3}cookies|(verwende|nutz)\w+ cookies|utili[sz]\w+ (des |i )?cookie/i;
 const CONSENT_NAME = /cookie|consent|gdpr/i;
 const MOST_BANNER_LINKS = 12; // more, and it is the site's navigation
+const RAISED_Z = 100; // banners use thousands; a page's own layers and backdrops, single figures
 
 function isFloating(element) {
   return ["fixed", "sticky"].includes(getComputedStyle(element).position) || element.matches("dialog[open]");
+}
+
+function isRaised(element) {
+  const style = getComputedStyle(element);
+  return style.position !== "static" && Number(style.zIndex) >= RAISED_Z;
+}
+
+/** A dialog that does not say it is one: it lies over the whole window and dims the page. */
+function isVeil(element) {
+  const dims = (sheet) => /[,/] 0\.[2-9]\d*\)$/.test(getComputedStyle(sheet).backgroundColor) && windowShare(sheet) > 0.9;
+  return isRaised(element) && isFloating(element) && [element, ...element.children].some(dims);
+}
+
+/** What lies over the page and keeps its words from us: a frame, or a closed shadow tree. */
+function sealedOverlays(elements) {
+  const holders = elements
+    .filter((element) => element.localName === "iframe" && isShown(element) && windowShare(element) > 0.02)
+    .map((frame) => lineage(frame).find((holder) => getComputedStyle(holder).position === "fixed" && isRaised(holder)));
+  // The host of a closed tree is hit where it has no box. The top of the window is left to the site's own bar.
+  const hits = [0.5, 0.85, 0.96].flatMap((down) =>
+    [0.1, 0.5, 0.9].map((across) => document.elementFromPoint(across * innerWidth, down * innerHeight)),
+  );
+  const isBare = (host) => ["::before", "::after"].every((part) => getComputedStyle(host, part).content === "none");
+  const hosts = hits.filter((hit) => hit && !windowShare(hit) && !hit.shadowRoot && !hit.children.length && isBare(hit));
+  return [...holders, ...hosts].filter((element) => element && !textOf(element, 1));
 }
 
 function isConsent(element, inside) {
@@ -26,7 +52,7 @@ function isConsent(element, inside) {
   const names = `${namesOf(element)} ${element.ariaLabel}`;
   const frames = [element, ...inside].filter((part) => part.localName === "iframe");
   if (!text) return frames.some((frame) => CONSENT_NAME.test(`${names} ${frame.id} ${frame.title} ${frame.src}`));
-  if (!CONSENT_SUBJECT.test(text)) return false;
+  if (!CONSENT_SUBJECT.test(text) && !(CONSENT_NAME.test(names) && isVeil(element))) return false;
   const controls = inside.filter((part) => part.matches("button, a, [role=button], [onclick], input"));
   const answers = controls.map((control) => textOf(control, 60) || control.value || "");
   return (
@@ -50,8 +76,9 @@ function overlaysOf(elements) {
   // Inner ones first, so that a banner inside a pinned header goes without the header.
   for (const element of elements.toReversed()) {
     if (element.matches("html, body") || !element.checkVisibility()) continue;
-    const modal = element.matches(":modal, [aria-modal=true], [role=dialog], [role=alertdialog]");
-    if (!modal && !isFloating(element) && !CONSENT_NAME.test(namesOf(element))) continue;
+    const modal = element.matches(":modal, [aria-modal=true], [role=dialog], [role=alertdialog]") || isVeil(element);
+    const named = CONSENT_NAME.test(namesOf(element));
+    if (!modal && !named && !isFloating(element) && !isRaised(element)) continue;
     const inside = allElements(element, element.shadowRoot ? allElements(element.shadowRoot) : []);
     const isMostOfPage = textOf(element).length >= pageLetters - 10 && pageLetters < 4000;
     if (inside.some((part) => part.localName === "main") || isMostOfPage) continue;
@@ -69,6 +96,9 @@ function overlaysOf(elements) {
     } else if (modal && floats && isShown(element) && windowShare(element) > 0.02) {
       found.set(element, "pop-up");
     }
+  }
+  for (const element of pageLetters ? sealedOverlays(elements) : []) {
+    if (!lineage(element).some((holder) => found.has(holder))) found.set(element, "pop-up");
   }
   return found;
 }

@@ -23,10 +23,6 @@ const classKeeper = new MutationObserver((changes) => {
   }
 });
 
-function pageHeight() {
-  return (document.scrollingElement ?? document.documentElement).scrollHeight;
-}
-
 /** The element that scrolls in place of the window, as in a dashboard or under a smooth-scrolling script. */
 function innerScroller() {
   const windowScrolls = pageHeight() > innerHeight * 1.2;
@@ -113,36 +109,6 @@ function unroll() {
     unrolled.push([element, element.style.cssText]);
     force(element, properties);
   }
-}
-
-/** Hides what lies past either limit, but for the footer. Says whether there was any. */
-function cutShort(mostPx, mostElements) {
-  const laidOut = allElements().filter((element) => element.checkVisibility());
-  if (laidOut.length <= mostElements && pageHeight() <= mostPx) return false;
-  const tops = new Map(laidOut.map((element) => [element, element.getBoundingClientRect().top + scrollY]));
-  const footer = laidOut.findLast((element) => element.matches("footer, [role=contentinfo], #footer, .footer"));
-  const keepsFooter = footer && footer.offsetHeight < 2 * innerHeight && tops.get(footer) > pageHeight() * 0.8;
-  const kept = new Set(keepsFooter ? [...lineage(footer), ...allElements(footer)] : []);
-  const crowdedAt = Float64Array.from(tops.values()).sort()[mostElements] ?? Infinity;
-  const limit = Math.max(innerHeight, Math.min(mostPx - 3 * innerHeight, crowdedAt));
-  const hidden = new Set();
-  const childrenSeen = new Map();
-  let shown = 0;
-  for (const element of laidOut) {
-    const parent = parentOf(element);
-    childrenSeen.set(parent, (childrenSeen.get(parent) ?? 0) + 1);
-    // Thousands of elements may also share one screen, as the dots of a chart do.
-    const isSurplus = shown > mostElements && (childrenSeen.get(parent) > 50 || shown > 1.5 * mostElements);
-    if (hidden.has(parent)) {
-      hidden.add(element);
-    } else if ((tops.get(element) > limit || isSurplus) && !kept.has(element)) {
-      hidden.add(element);
-      force(element, { display: "none" });
-    } else {
-      shown++;
-    }
-  }
-  return true;
 }
 
 function overlapsShownSibling(element) {

@@ -17,6 +17,7 @@ from ....analyzers.site.style import StyleFacts
 from ....analyzers.site.view import View
 from ....briefs.models.site import Page
 from ....briefs.models.site_motion import Component, Motion
+from ...browser.gate import MAX_FRAMES
 from ...browser.loading import come_to_rest, load
 from ...browser.tab import PHONE_PX, Pixels, Tab
 from ...browser.watchdog import watching
@@ -34,13 +35,18 @@ Result = TypeVar("Result")
 
 MAX_HEIGHT_PX = 24_000  # a long landing page is 15,000
 MAX_ELEMENTS = 12_000  # Lighthouse calls 1,400 too many
+MAX_DOCUMENT_ELEMENTS = 50_000  # hidden ones too; each of our scripts looks at them all
+MAX_LETTERS = 500_000  # a novel
 _MAX_PHONE_PX = 48_000
 _PHONE_STRETCH = 8  # how much taller a page may be on a phone: six columns stacked, and their text wrapped
 _KEPT_PX = 6000  # of a further page's pixels, for the colours
+_WHOLE_PX = 5400  # six screens of a further page are studied whether or not they repeat themselves
 _SCROLL_S = 12
 _MAX_GROWTHS = 3  # a page that grows this often when its end is reached has none
 _LATE_S = 5
-_OVERLAYS, _UNFOLD, _DARK = (Path(__file__).with_name(f"{name}.js") for name in ("overlays", "unfold", "dark"))
+_OVERLAYS, _TRIM, _UNFOLD, _DARK = (
+    Path(__file__).with_name(f"{name}.js") for name in ("overlays", "trim", "unfold", "dark")
+)
 
 
 @dataclass
@@ -76,6 +82,11 @@ class Visitor:
         async with watching(tab) as watch:
             with self._timed("load"):
                 self._waited(await load(tab, choice.url))
+                if await tab.call(_TRIM, "cutDocument", MAX_DOCUMENT_ELEMENTS, MAX_LETTERS):
+                    self.remarks.append(
+                        f"holds more than {MAX_DOCUMENT_ELEMENTS:,} elements or {MAX_LETTERS:,} letters, "
+                        "so the rest was left out"
+                    )
                 await self._hide_overlays()
                 outline = await read_outline(tab)
                 refuse_walls(outline, tab.gate.response.status if tab.gate.response else 200, label)
@@ -102,6 +113,10 @@ class Visitor:
                 )
         if watch.stopped_scripts:
             self.remarks.append("ran a script that never ended; it was stopped, so what it draws may be missing")
+        if len(tab.gate.frames) > MAX_FRAMES:
+            self.remarks.append(f"has more than {MAX_FRAMES} frames, and the rest were not loaded")
+        if outline.names_files:
+            self.remarks.append("asks for styles or pictures by their place on a disk, so they are missing")
         pictured = asyncio.run_coroutine_threadsafe(
             self._write_phone(page, phone, decoding, album), asyncio.get_running_loop()
         )
@@ -127,7 +142,9 @@ class Visitor:
 
     async def _scroll_through(self) -> None:
         tab, top_px, end_s = self.tab, 0, time.perf_counter() + _SCROLL_S
-        cut = await tab.call(_UNFOLD, "cutShort", MAX_HEIGHT_PX, MAX_ELEMENTS)
+        if self.number > 1 and (saved_px := await tab.call(_TRIM, "dropRepetition", _WHOLE_PX)):
+            self.remarks.append(f"is long, and {saved_px:,} px of it that only repeat its design were left out")
+        cut = await tab.call(_TRIM, "cutShort", MAX_HEIGHT_PX, MAX_ELEMENTS)
         for _ in range(_MAX_GROWTHS + 1):
             left_ms = (end_s - time.perf_counter()) * 1000
             top_px = await tab.call(_UNFOLD, "scrollThrough", top_px, MAX_HEIGHT_PX, left_ms)
@@ -138,7 +155,7 @@ class Visitor:
             self.remarks.append(f"goes on as it is scrolled, and was followed for {round(top_px):,} px")
         await tab.call(_UNFOLD, "backToTop")
         await tab.call(_UNFOLD, "unroll")
-        if await tab.call(_UNFOLD, "cutShort", MAX_HEIGHT_PX, MAX_ELEMENTS) or cut:
+        if await tab.call(_TRIM, "cutShort", MAX_HEIGHT_PX, MAX_ELEMENTS) or cut:
             self.remarks.append(
                 f"is past the limit of {MAX_HEIGHT_PX:,} px or {MAX_ELEMENTS:,} elements, so part of it was left out"
             )

@@ -29,6 +29,13 @@ def test_a_customers_logo_never_stands_in(browser, above):
     assert {asset.kind for asset in assets_of(browser, above, pages.logo_wall())} == {"picture"}
 
 
+@pytest.mark.parametrize(("name", "beside"), [("client-logo", "p"), ("logo", "blockquote")])
+def test_a_customers_logo_over_a_quotation_is_not_the_sites(browser, name, beside):
+    logo = f'<img class="{name}" src="/acme.png" width="120" height="40">'
+    opening = f"<section><figure>{logo}<{beside}>The best loaf in town.</{beside}></figure><h1>Bread</h1></section>"
+    assert [asset.kind for asset in assets_of(browser, opening)] == ["picture"]
+
+
 def test_backgrounds_and_videos_are_listed_once_and_data_addresses_never(browser):
     ground = pages.div(style="height: 400px; background: url(/sea.png)")
     video = '<video src="/tour.mp4" width="320" height="180"></video>'

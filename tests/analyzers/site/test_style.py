@@ -37,6 +37,10 @@ PRIMARIES = {
         "#0a7d55",
     ),
     "a disabled twin": (f'<span style="opacity: .5">{BRAND * 3}</span>{BRAND}', "#0a7d55"),
+    "two blues that look alike": (
+        button("#30799c") + '<a href="#" style="color: #2878a2">Read on</a> ' * 3 + button("#ff9c34") * 3,
+        "#30799c",
+    ),
     "oklch": (button("oklch(0.62796 0.25768 29.234)"), "#ff0000"),
     "monochrome": (button("#111") + '<b style="color: #16a34a">New</b>', "#111111"),
     "links alone": ('<a href="#" style="color: hsl(210 100% 40%)">Read on</a>', "#0066cc"),

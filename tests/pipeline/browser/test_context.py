@@ -4,8 +4,9 @@ import select
 import socket
 
 import pytest
+from refstudy.pipeline.browser.context import guarded_context
 from refstudy.pipeline.errors import InputError
-from refstudy.pipeline.net.guard import RefusedAddressError
+from refstudy.pipeline.net.guard import Guard, RefusedAddressError
 
 from fixtures.servers import Reply, page, redirect
 from fixtures.site_tours import PROSE, toured
@@ -99,3 +100,17 @@ def test_certificates_are_checked(browser, tls_site):
     with pytest.raises(InputError, match="certificate"):
         browser.open_url(tls_site.url())
     assert not tls_site.seen
+
+
+def test_tabs_that_are_open_together_have_a_window_each(browser):
+    """A tab behind another is drawn once a second."""
+
+    async def windows():
+        async with (
+            guarded_context(browser.chromium, Guard(offline=True)) as context,
+            context.tab() as one,
+            context.tab() as other,
+        ):
+            return {(await tab.send("Browser.getWindowForTarget"))["windowId"] for tab in (one, other)}
+
+    assert len(browser.run(windows())) == 2

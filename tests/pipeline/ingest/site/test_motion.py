@@ -184,3 +184,40 @@ def test_a_script_is_run_ahead_of_the_clock_and_keeps_its_own_pace_however_it_te
     assert (motion.effect, motion.easing) == ("count up", "linear")
     assert motion.duration_ms == pytest.approx(2000, rel=0.2)
     assert browser.run(tab.page.inner_text("#figure")) == "9000"
+
+
+@pytest.mark.parametrize(
+    "draw", ["card.style.borderRadius = `${80 * share}px`", "card.style.setProperty('--x', share)"]
+)
+def test_a_script_that_waits_and_then_moves_something_unusual_is_told(browser, draw):
+    html = f"""<div class=card id=card></div><script>{TWEEN}
+    setTimeout(() => tween(700, (share) => ({draw})), 900)</script>"""
+    _, _, [motion] = record(browser, html)
+    assert (motion.trigger, motion.selector, motion.effect) == ("load", "div#card", "change")
+
+
+@pytest.mark.parametrize(
+    ("html", "draw"),
+    [
+        ("<canvas id=it width=400 height=100></canvas>", "it.getContext('2d').fillRect(0, 0, 400 * share, 100)"),
+        ("<svg width=400 height=100><rect id=it height=100 /></svg>", "it.setAttribute('width', 400 * share)"),
+    ],
+    ids=["canvas", "svg"],
+)
+def test_a_chart_that_has_drawn_itself_is_filmed_as_it_grew(browser, tmp_path, html, draw):
+    tab, _, [motion] = record(
+        browser,
+        f"""{html}<div class=card style="position: absolute; top: 400px"></div><script>{TWEEN}
+        // The hidden card is waited for, so the clock is run ahead past the chart's end.
+        const hide = () => (document.querySelector(".card").style.cssText += "opacity: 0; top: 401px");
+        addEventListener("refstudy-skip", () => (hide(), tween(800, (share) => {draw})), {{ once: true }});
+        document.querySelector(".card").style.opacity = 0;
+        </script>""",
+        tmp_path,
+    )
+    strip = Image.open(tmp_path / motion.filmstrip).convert("L")
+    step = strip.width // 4
+    frames = [strip.crop((at * step + 12, 40, (at + 1) * step - 12, strip.height - 16)) for at in range(4)]
+    inked = [sum(frame.histogram()[:64]) for frame in frames]
+    assert inked == sorted(inked) and inked[0] < inked[3] / 2
+    assert browser.run(tab.page.locator("canvas:visible, svg:visible").count()) == 1

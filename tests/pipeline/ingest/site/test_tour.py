@@ -143,3 +143,28 @@ def test_a_folder_is_toured_and_sees_nothing_beyond_itself(browser, tmp_path):
     assert [one.url for one in found.findings.site.pages] == ["Index.HTML", "pricing", "about/"]
     assert found.findings.site.colors["background"] == "#fafae0"
     assert "4 files that their folder does not hold" in found.notes
+
+
+def test_a_long_further_page_loses_only_what_repeats(browser, site, tmp_path):
+    rows = "".join(f'<p class="row item-{1000 + at}" style="height:280px">Row</p>' for at in range(70))
+    end = '<h2>Order today</h2><a href="#" style="padding:12px 24px;background:#0a7d55;color:#fff">Order</a>'
+    site.routes |= {"/": linking("/docs"), "/docs": page(f"{PROSE}<main>{rows}{end}</main><footer>The end</footer>")}
+    found = toured(browser, site.url(), tmp_path, pages=2)
+    assert 5400 < found.findings.site.pages[1].height_px < 6200
+    assert "#0a7d55" in [component.fill for component in found.findings.site.components]
+    assert "only repeat its design" in found.notes
+
+
+def test_a_page_as_windows_and_browsers_save_it_keeps_its_styles_and_scripts(browser, tmp_path):
+    (files := tmp_path / "Café_files").mkdir()
+    (files / "Ink.css").write_text("/* é */ body { color: #123456 }", "utf-8")
+    (files / "app.js.download").write_text("document.title = 'Crème'", "utf-8")
+    head = (
+        '<link rel=stylesheet href="./Café_files/css2"><link rel=stylesheet href=".\\CAFÉ_files\\ink.CSS">'
+        '<script type=module src="./Café_files/app.js.download"></script><img src="C:\\Pictures\\loaf.png">'
+    )
+    (files / "css2").write_text("\ufeffbody { background: #fafae0 }", "utf-8")
+    (file := tmp_path / "Café.HTM").write_text(f"<!doctype html>\r\n{head}{PROSE}", "utf-16")
+    found = toured(browser, file, tmp_path).findings
+    assert (found.title, found.site.colors["background"], found.site.colors["text"]) == ("Crème", "#fafae0", "#123456")
+    assert found.notes == ["The entry page asks for styles or pictures by their place on a disk, so they are missing."]

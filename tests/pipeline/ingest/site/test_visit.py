@@ -4,10 +4,11 @@ import threading
 
 import pytest
 from PIL import Image
-from refstudy.pipeline.browser import loading, watchdog
+from refstudy.pipeline.browser import gate, loading, watchdog
+from refstudy.pipeline.errors import InputError
 from refstudy.pipeline.ingest.site import visit
 
-from fixtures.servers import Reply
+from fixtures.servers import Reply, page
 from fixtures.site_tours import PROSE, toured
 
 GAP = '<div style="height:2500px"></div>'
@@ -102,8 +103,10 @@ BAR = f'<div style="position:fixed;inset:auto 0 0;z-index:9;background:#fff">{BA
         f"<dialog id=d onclose=\"fetch('/agreed')\">{BANNER}</dialog><script>d.showModal()</script>",
         f'<div><template shadowrootmode="open">{DIM}{BAR}</template></div>',
         f"<template id=t>{DIM}{BAR}</template><script>onscroll = () => document.body.append(t.content)</script>",
+        f'<div style="position:absolute;top:0;z-index:999;width:900px;height:250px;background:#fff">{BANNER}</div>',
+        f'<div class="cookie-modal" style="position:fixed;inset:0;z-index:999">{DIM}<h1>Services we use</h1></div>',
     ],
-    ids=["locking", "dialog", "shadow", "late"],
+    ids=["locking", "dialog", "shadow", "late", "absolute", "named only"],
 )
 def test_a_consent_banner_is_hidden_unanswered(browser, site, tmp_path, banner):
     site.routes["/"] = Reply(
@@ -114,6 +117,24 @@ def test_a_consent_banner_is_hidden_unanswered(browser, site, tmp_path, banner):
     assert found.pixels_of("#ff00aa") == 20_000
     assert "consent banner" in found.notes
     assert "/agreed" not in [seen.target for seen in site.seen]
+
+
+@pytest.mark.parametrize(
+    "sealed",
+    [
+        f'<div><template shadowrootmode="closed">{DIM}{BAR}</template></div>',
+        '<iframe sandbox srcdoc="<body bgcolor=red>" style="position:fixed;inset:0;z-index:999;height:800px"></iframe>',
+    ],
+    ids=["closed shadow", "frame"],
+)
+def test_an_overlay_whose_words_cannot_be_read_is_hidden(study, sealed):
+    found = study(PROSE + MARK + sealed)
+    assert (found.pixels_of("#ff00aa"), "a pop-up" in found.notes) == (10_000, True)
+
+
+def test_a_frame_behind_the_page_is_part_of_it(study):
+    found = study(f'<iframe srcdoc="<body bgcolor=#ff00aa>" style="position:fixed;right:0;z-index:-1"></iframe>{PROSE}')
+    assert (found.pixels_of("#ff00aa"), found.notes) == (300 * 150, "")
 
 
 def test_a_bakery_keeps_its_cookies(study):
@@ -134,10 +155,10 @@ def test_a_bakery_keeps_its_cookies(study):
 def test_the_dark_scheme_is_found_and_left_again(study, tmp_path, switch, has_dark):
     dark = switch.format("{background:#101418;color:#eee}")
     site = study(f"<style>body{{background:#fff;transition:1s}} {dark}</style>{PROSE}").findings.site
-    page = site.pages[0]
+    entry = site.pages[0]
     assert site.colors["background"] == "#ffffff"
-    assert min(Image.open(tmp_path / page.phone_picture).getpixel((380, 800))) > 250
-    assert bool(page.dark_picture) == has_dark
+    assert min(Image.open(tmp_path / entry.phone_picture).getpixel((380, 800))) > 250
+    assert bool(entry.dark_picture) == has_dark
     assert (site.dark_scheme and site.dark_scheme.by_role["background"]) == ("#101418" if has_dark else None)
 
 
@@ -159,6 +180,37 @@ def test_a_huge_page_is_cut_and_keeps_its_footer(study, monkeypatch, row):
     assert len(found.view.elements) < 2100
     assert found.text.endswith("The end")
     assert "left out" in found.notes
+
+
+@pytest.mark.parametrize(
+    ("body", "kept"), [("<p>ab</p>" * 300, 98), (f"<p>{'ab ' * 3000}</p>", 308)], ids=["elements", "letters"]
+)
+def test_a_huge_document_is_cut_before_it_is_read(study, monkeypatch, body, kept):
+    monkeypatch.setattr(visit, "MAX_DOCUMENT_ELEMENTS", 100)
+    monkeypatch.setattr(visit, "MAX_LETTERS", 1000)
+    found = study(f"{PROSE}<main>{body}</main><footer>The end</footer>")
+    assert found.text.split().count("ab") == pytest.approx(kept, abs=8)
+    assert found.text.endswith("The end")
+    assert "100 elements or 1,000 letters" in found.notes
+
+
+def test_a_page_of_too_many_bytes_is_refused(study, monkeypatch):
+    monkeypatch.setattr(loading, "MAX_PAGE_MB", 1)
+    with pytest.raises(InputError, match="limit of 1 MB"):
+        study(f"{PROSE}<!--{'x' * (1 << 20)}-->")
+
+
+def test_frames_within_frames_end(study, monkeypatch):
+    for module in (gate, visit):
+        monkeypatch.setattr(module, "MAX_FRAMES", 3)
+    loaded = []
+
+    def frame(request):
+        loaded.append(request)
+        return page(f'<iframe src="/a{len(loaded)}"></iframe><iframe src="/b{len(loaded)}"></iframe>')
+
+    found = study(f'{PROSE}<iframe src="/a"></iframe>', {"*": frame, "/favicon.ico": Reply(status=404)})
+    assert (len(loaded), "more than 3 frames" in found.notes) == (3, True)
 
 
 @pytest.mark.parametrize("html", [f'{PROSE}<img src="/never">', f'{PROSE}<script src="/never"></script>'])
