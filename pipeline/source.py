@@ -3,6 +3,7 @@
 import difflib
 import os
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -24,7 +25,7 @@ from .content_kind import (
     kind_of_folder,
 )
 from .errors import InputError
-from .ingest.product.names import can_be_a_name
+from .ingest.product.names import can_be_a_name, reads_as_a_name
 from .net.guard import Guard
 from .net.urls import endpoint_of, public_form
 from .paths import existing_path, may_read, require_readable
@@ -82,11 +83,12 @@ def recognise(typed: str | Path, settings: Settings, kind: AskedKind | None = No
     try:
         location = locate(typed, settings)
     except _MayBeANameError:
-        agrees = current_caller().agrees
-        question = f"There is no file {unquoted(typed)}. Look it up on the web as a product's name?"
-        if kind in (None, "site") and agrees and agrees(question):
+        if kind not in (None, "site") or not _is_meant_as_a_name(unquoted(typed), settings):
+            raise
+        try:
             return _product_site(typed, settings, fresh=fresh)
-        raise
+        except InputError as error:
+            raise InputError(f"There is no file {unquoted(typed)}. {error}") from error
     if isinstance(location, Path):
         return Source(_kind_of_path(location, kind), location)
     if kind or https_form(unquoted(typed)):
@@ -94,6 +96,15 @@ def recognise(typed: str | Path, settings: Settings, kind: AskedKind | None = No
     from .link_kind import kind_of_link
 
     return Source(kind_of_link(location, source_guard(location, settings), settings, fresh=fresh), location)
+
+
+def _is_meant_as_a_name(text: str, settings: Settings) -> bool:
+    """In doubt, a person at a terminal is asked. No name is read from a folder that is closed to the caller."""
+    file_names: list[str] = []
+    with suppress(OSError):
+        file_names = [path.name for path in Path().iterdir()] if may_read(Path(), settings) else []
+    agrees, question = current_caller().agrees, f"There is no file {text}. Look it up on the web as a product's name?"
+    return reads_as_a_name(text, file_names) or bool(agrees and agrees(question))
 
 
 def _product_site(typed: str | Path, settings: Settings, *, fresh: bool) -> Source:

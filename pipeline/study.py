@@ -86,13 +86,13 @@ def study_reference(
     what stays theirs, and pictures. Asking again at another closeness or focus measures nothing again.
 
     Args:
-        source: A video, a picture, a site or a repository, as a path or a link; or, with kind product, a name.
+        source: A video, a picture, a site or a repository, as a path or a link; or a product's name, to study its site.
         out: The job folder to write. By default, one in refstudy's own folder.
         closeness: How near to stay: principles, structure (close, the default) or exact values.
         ask: What you want, in your own words. Sets closeness and focus where it plainly says so.
         focus: Aspects to advise on, such as pacing,color. By default, all.
         only: Stages to measure. A video has shots,palette,words,beats,speech, and a picture palette,words,layout.
-        kind: What the source is, where its content misleads. Give product to look a name up and study its site.
+        kind: What the source is, where its content misleads. Give product for a name such as Node.js.
         pages: How many pages of a site to study. By default, 5.
         from_: Where to start: 90, 1:30, 1:02:03.5 or 1m30s. Times in the brief stay the source's.
         to: Where to stop.

@@ -21,7 +21,7 @@ LINEAR = [
 CHIPS = ("Linear", "semiconductor company", "https://chips.example/")
 
 
-def source(typed, kind="product", **options):
+def source(typed, kind=None, **options):
     return recognise(typed, load_settings(), kind, **options)
 
 
@@ -131,22 +131,25 @@ def test_with_search_off_only_wikidata_is_asked(wikidata, search, monkeypatch, s
     assert not engine.seen
 
 
-def test_offline_no_name_is_looked_up():
-    with pytest.raises(InputError, match="cannot be looked up as a product while --offline"):
+def test_offline_both_readings_are_answered():
+    with pytest.raises(InputError, match=r"There is no file Acme.*cannot be looked up as a product while --offline"):
         source("Acme")
 
 
-def test_a_mistyped_path_or_a_secret_is_sent_nowhere(wikidata, search):
+def test_a_mistyped_path_or_a_secret_is_sent_nowhere(wikidata, search, folder):
     servers = [wikidata(), search()]
+    (folder / "merger briefing final.mov").touch()
+    (folder / "teaser.webm").touch()
     mistyped = (
         "clips/gone|clips\\gone|~gone|C:gone|gone.mp4|gone.docx|"
         "my gone.mp5|gone,mp4|gone mov|gonemp4|gone.|.gone|$CLIP|"
         "IMG_2041|IMG 2041|"
         "DSC01234|Screen Recording 2026-01-02 at 10.11.12|gone (1)|gone*|client-pitch|pitch v2|clip 2|"
-        "Downloads|merger briefing|Acme|Project Falcon|hunter22|sk-abcdefgh|merger.braw|offer.pages|layoffs.md"
+        "Downloads|taeser|merger brief|briefing merger|hunter22|p4ssw0rd|Tr0ub4dor&3|sk-abcdefgh|xKqPzLmWvB|"
+        "merger.braw|offer.pages|layoffs.md"
     )
     asked = [(typed, None) for typed in [*mistyped.split("|"), Path("Acme")]]
-    for typed, kind in [*asked, ("Acme", "site"), ("Acme", "video"), ("Acme", "picture"), ("Acme", "repo")]:
+    for typed, kind in [*asked, ("Acme", "video"), ("Acme", "picture"), ("Acme", "repo")]:
         with pytest.raises(InputError, match="There is no file"):
             source(typed, kind)
         assert not any(server.seen for server in servers), typed
@@ -157,33 +160,27 @@ def test_a_mistyped_path_or_a_secret_is_sent_nowhere(wikidata, search):
 
 
 @pytest.mark.parametrize(
-    "name",
-    [
-        "1Password",
-        "Dr. Martens",
-        "Coca-Cola",
-        "iPhone 15 Pro",
-        "Final Cut Pro",
-        "Blender 4.2",
-        "Škoda",
-        "AT&T",
-        "Node.js",
-    ],
+    "name", ["1Password", "Dr. Martens", "Coca-Cola", "iPhone 15 Pro", "Final Cut Pro", "Blender 4.2", "Škoda", "AT&T"]
 )
-def test_names_as_makers_write_them(wikidata, name):
+def test_names_need_no_flag(wikidata, name):
     wikidata((name, "brand", "https://own.example/"))
     assert source(name).location == "https://own.example/"
 
 
+def test_a_name_can_be_forced(wikidata):
+    wikidata(("Node.js", "JavaScript runtime", "https://node.example/"))
+    assert source("Node.js", "product").location == "https://node.example/"
+
+
 @pytest.mark.parametrize("answer", ["y\n", "n\n", "\n", ""])
-def test_at_a_terminal_a_name_is_looked_up_only_after_a_yes(wikidata, monkeypatch, capsys, answer):
+def test_at_a_terminal_a_doubtful_name_is_looked_up_only_after_a_yes(wikidata, monkeypatch, capsys, answer):
     server = wikidata()
     monkeypatch.setenv("REFSTUDY_WEB", "0")
     monkeypatch.setattr(sys, "stdin", io.StringIO(answer))
     for stream in (sys.stdin, sys.stderr):
         monkeypatch.setattr(stream, "isatty", lambda: True)
-    assert main(["study", "Project Falcon"]) == 2
-    assert "There is no file Project Falcon. Look it up" in capsys.readouterr().err
+    assert main(["study", "falcon-pitch"]) == 2
+    assert "There is no file falcon-pitch. Look it up" in capsys.readouterr().err
     assert bool(server.seen) == (answer == "y\n")
 
 
@@ -194,7 +191,7 @@ def test_an_agent_may_name_a_product_but_no_path_in_a_closed_folder(wikidata, fo
     with calling_as(Caller(is_agent=True)):
         assert source("Linear").location == "https://linear.example/"
         with pytest.raises(InputError, match="outside the folders"):
-            source("clip.mp4", None)
+            source("clip.mp4")
 
 
 def test_a_whole_study_by_name_opens_a_local_address_only_when_allowed(wikidata):
@@ -203,9 +200,9 @@ def test_a_whole_study_by_name_opens_a_local_address_only_when_allowed(wikidata)
     ) as site:
         wikidata(("Acme", "software <b>`bold`</b>", site.url("/")), ("Acme", "band", "https://band.example/"))
         with pytest.raises(InputError, match="Refused to connect"):
-            study_reference("Acme", kind="product", pages=1)
+            study_reference("Acme", pages=1)
         assert not site.seen
-        study = study_reference("Acme", kind="product", pages=1, allow_host=[f"127.0.0.1:{site.port}"])
+        study = study_reference("Acme", pages=1, allow_host=[f"127.0.0.1:{site.port}"])
     assert (study.kind, study.for_agent().product.site.url) == ("site", site.url("/"))
     assert json.loads((study.folder / "brief.json").read_bytes())["product"]["name"] == "Acme"
     for name in ("brief.md", "brief.html"):
