@@ -26,6 +26,7 @@ _WANDER_S, _MAX_WANDER = 2.5, 0.02
 _WANDER_SHARES = np.array([1, 1, 0.4, 1])  # a hand turns far more readily than it travels forwards
 # A new stretch has to explain this many seconds better than the old one would.
 _CHANGE_COST_S = 0.55
+_STEADY_SHARE, _PLAIN_TRAVELS = 0.85, 2  # the labelled spans score the same from 0.6 to 0.85, and from 1.2 to 3
 _REST = 8
 
 
@@ -56,6 +57,7 @@ def moving_stretches(velocity: Floats, durations_s: Floats, size: tuple[float, f
         crept = _CREEP_PER_S * durations_s[first : last + 1].sum() * (state % 4 != ZOOM)
         if state != _REST and travel[first : last + 1, state].sum() < min_travel[state % 4] + crept:
             states[first : last + 1] = _REST
+    _find_moves_under_sway(states, along * durations_s[:, None] / np.tile(min_travel, 2))
     _reclaim_slow_ends(states, along, durations_s)
     return [Stretch(first, last, None if state == _REST else state % 4) for state, first, last in _groups(states)]
 
@@ -101,6 +103,16 @@ def _best_states(rewards: Floats) -> NDArray[np.intp]:
         if totals[step, states[step + 1]] >= totals[step, states[step]] - _CHANGE_COST_S:
             states[step] = states[step + 1]
     return states
+
+
+def _find_moves_under_sway(states: NDArray[np.intp], progress: Floats) -> None:
+    """Walking sways the view faster than it pushes in, yet the push adds up. `progress` is in least travels."""
+    for state, first, last in _groups(states):
+        steps = progress[first : last + 1]
+        net = steps.sum(axis=0)
+        steady = net * (net > _STEADY_SHARE * np.abs(steps).sum(axis=0))
+        if state == _REST and steady.max() > _PLAIN_TRAVELS:
+            states[first : last + 1] = steady.argmax()
 
 
 def _reclaim_slow_ends(states: NDArray[np.intp], along: Floats, durations_s: Floats) -> None:

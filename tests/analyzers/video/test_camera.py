@@ -10,7 +10,9 @@ from refstudy.analyzers.video.frame import ArrayFrame, Timeline
 from refstudy.analyzers.video.motion import MotionMeter
 from refstudy.briefs.models.video import Shot
 
-from benchmarks.camera import find_shots
+from benchmarks.camera import find_shotsfrom refstudy.analyzers.video.camera.path import ZOOM
+from refstudy.analyzers.video.camera.stretches import moving_stretches
+
 from fixtures.camera import EASINGS, Pose, film, film_poses, poses, with_subject, wobble
 from fixtures.media import write_video
 from fixtures.scenes import scene
@@ -256,3 +258,11 @@ def test_a_push_into_a_pool_of_light_is_not_taken_for_a_graphic():
     light[10:-35, 90:-90] = 1
     light = cv2.GaussianBlur(light, (0, 0), 6)[..., None]
     assert names(shot_of([(frame * light).astype(np.uint8) for frame in frames])) == ["zoom_in"]
+
+
+@pytest.mark.parametrize(("push_per_s", "axis"), [(0.02, ZOOM), (0, None)])
+def test_a_push_is_found_under_a_sway_that_is_faster_than_it(push_per_s, axis):
+    times_s = np.arange(40) * 0.2
+    sway = [0.07 * np.sin(5 * times_s), 0.04 * np.cos(7 * times_s)]
+    velocity = np.column_stack([*sway, np.full(40, push_per_s), np.zeros(40)])
+    assert [stretch.axis for stretch in moving_stretches(velocity, np.full(40, 0.2), (1, 0.56))] == [axis]
