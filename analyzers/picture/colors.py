@@ -18,12 +18,14 @@ from .accents import near, ranked_accents
 from .canvas import Canvas, sampled
 from .flats import Flats
 from .harmony import degrees_apart, harmony_of
+from .smear import LUMA
 
 _PHOTO_COLORS, _FLAT_COLORS, _PICTURED_COLORS, _PAIRS = 8, 12, 4, 8
 _MIN_SHARE, _MIN_ACCENT_SHARE, _MIN_GROUND_SHARE = 0.001, 0.0001, 0.02
 _SAME_INK_DISTANCE = 6
 _VIVID_STEPS = 80  # of 255, between the strongest and the weakest channel
 _NOISE_STEPS = 2
+_WHITE_LUMA = 245
 _MIN_CLAIM = 1.0  # one icon, or one short link
 _SURE_CLAIM = 2.0
 _LARGE_TEXT_PX, _LARGE_TEXT_CONTRAST = 24, 3.0  # WCAG 2
@@ -103,11 +105,13 @@ def _flat_palette(still: Still, flats: Flats) -> list[Swatch]:
 
 
 def _stray_accents(flats: Flats, known: list[str]) -> dict[str, float]:
-    """Small things with no one exact colour, such as a button's gradient or compressed lettering, in a new hue."""
+    """Small things with no one exact colour, such as a gradient or compressed lettering, in white or a new hue."""
     pixels = sampled(flats.rgb, flats.stray)
+    found: dict[str, float] = {}
+    if flats.lossy and len(pixels) and all(distance(color, "#ffffff") > _SAME_INK_DISTANCE for color in known):
+        found["#ffffff"] = float(np.mean(pixels @ LUMA >= _WHITE_LUMA) * flats.stray.mean())
     pixels, count = pixels[np.ptp(pixels, axis=1) > _VIVID_STEPS], len(pixels)
     hues = [oklch(color).hue_degrees for color in known if is_chromatic(color)]
-    found: dict[str, float] = {}
     # Edges are paler than what they bound, so the most vivid of each hue speaks for it.
     for swatch in sorted(_clustered(pixels, _PICTURED_COLORS), key=lambda swatch: -oklch(swatch.hex).chroma):
         hue = oklch(swatch.hex).hue_degrees
@@ -144,7 +148,9 @@ def _flat_roles(still: Still, flats: Flats, pictured: list[Swatch]) -> dict[str,
         accents = list(filter(is_chromatic, by_area)) or (by_area[:1] if is_cut_out else [])
     if accents:
         roles["primary"] = accents[0]
-        if others := [color for color in accents[1:] if is_chromatic(color) and not is_shade(color, accents[0])]:
+        # After compression, a colour that is nowhere even may be a photograph's.
+        sure = [color for color in accents[1:] if not flats.lossy or any(color == one.hex for one in fills)]
+        if others := [color for color in sure if is_chromatic(color) and not is_shade(color, accents[0])]:
             roles["secondary"] = others[0]
     for color in grounds[1:] if not is_cut_out else ():
         if contrast(color, background) < 1.5 and oklch(color).chroma < 0.08:
@@ -154,7 +160,8 @@ def _flat_roles(still: Still, flats: Flats, pictured: list[Swatch]) -> dict[str,
     letters: Counter[str] = Counter()
     for word in still.words:
         on_page = word.background in (background, roles.get("surface"))
-        letters[word.color] += len(word.text) * (20 if on_page else 1)
+        alike = (ink for ink in list(letters)[:_FLAT_COLORS] if distance(ink, word.color) < _SAME_INK_DISTANCE)
+        letters[next(alike, word.color) if flats.lossy else word.color] += len(word.text) * (20 if on_page else 1)
     strokes = [one for one in flats.colors if one.fill_share < one.share / 3 and contrast(one.hex, background) >= 3]
     if letters:
         roles["text"] = letters.most_common(1)[0][0]
@@ -170,13 +177,12 @@ def _word_accents(words: list[Word]) -> list[str]:
 
 def _pairs(still: Still) -> list[ColorPair]:
     groups: dict[tuple[str, str], list[Word]] = defaultdict(list)
-    for word in sorted(still.words, key=lambda word: -len(word.text)):
+    letters: Counter[tuple[str, str]] = Counter()
+    for word in still.words:
+        letters[word.color, word.background] += len(word.text)
+    for word in sorted(still.words, key=lambda word: -letters[word.color, word.background]):
         own = word.color, word.background
-        alike = (
-            pair
-            for pair in list(groups)[: 4 * _PAIRS]
-            if all(distance(*two) < 3 for two in zip(pair, own, strict=True))
-        )
+        alike = (pair for pair in list(groups)[: 4 * _PAIRS] if _is_one_pair(pair, own))
         groups[own if own in groups else next(alike, own)].append(word)
     total = sum(len(word.text) for word in still.words) or 1
     pairs = []
@@ -194,6 +200,12 @@ def _pairs(still: Still) -> list[ColorPair]:
             )
         )
     return sorted(pairs, key=lambda pair: -pair.share)[:_PAIRS]
+
+
+def _is_one_pair(one: tuple[str, str], other: tuple[str, str]) -> bool:
+    """A grey may pass on white and fail on off-white."""
+    is_alike = all(distance(*two) < 3 for two in zip(one, other, strict=True))
+    return is_alike and (contrast(*one) >= AA_CONTRAST) == (contrast(*other) >= AA_CONTRAST)
 
 
 def _size_px(word: Word, still: Still) -> float:

@@ -3,13 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from ...briefs.models.still_layout import Word
 from ...briefs.models.words import Box
 from ..rect import Rect
 from ..video.frame import ArrayFrame, Pixels, fitted_size
 from ..words.detect import find_outlines
+from ..words.ink import measure_ink
 from ..words.recognise import Reading, read_lines
 from ..words.spotter import PLAINLY, Spot, find_spots
+from .layout.surface import INK_STEP, distance
 
 SPOTTER_SIDE_PX = 1920
 TILE_OVERLAP = 0.1
@@ -66,13 +70,26 @@ def _spots(rgb: Pixels, tile: Rect) -> list[Spot]:
     ]
 
 
+def _without_ripples(reading: Reading, rgb: Pixels) -> Reading:
+    """The ripples that JPEG leaves round dark letters can pass for light ones, of nearly the ground's colour."""
+    ink, ground = (np.array(list(bytes.fromhex(color[1:]))) for color in (reading.ink.color, reading.ink.background))
+    if np.abs(ink - ground).max() > INK_STEP:
+        return reading
+    crop = reading.outline.cut(rgb).copy()
+    away = distance(crop, ground)
+    if away.max() < 3 * INK_STEP:  # the writing really is faint
+        return reading
+    crop[away <= INK_STEP] = ground
+    return replace(reading, ink=measure_ink(crop))
+
+
 def _with_spot(readings: list[Reading], rgb: Pixels, spot: Spot) -> list[Reading]:
     """The readings, with those of the lines at this spot that they lack."""
     for outline in find_outlines(rgb, spot.rect, spot.finest_px):
         rect = outline.rect
         if any(known.legible and rect.share_in(known.outline.rect) > SAME_LINE for known in readings):
             continue
-        for new in read_lines(rgb, outline):
+        for new in (_without_ripples(reading, rgb) for reading in read_lines(rgb, outline)):
             parts = [known for known in readings if known.rect.share_in(new.outline.rect) > SAME_LINE]
             read_before = sum(len(part.key) for part in parts if part.legible)
             if len(new.key) > read_before if new.legible else spot.certainty >= PLAINLY and not parts:

@@ -12,7 +12,7 @@ from ..site.style.brand import is_chromatic
 from .canvas import Mask
 from .flats import Flats
 
-_LUMA = np.array([0.299, 0.587, 0.114], np.float32)  # JPEG's own
+LUMA = np.array([0.299, 0.587, 0.114], np.float32)  # JPEG's own
 # Steps of 255.
 _CALM_STEPS = 10
 _TINTED_STEPS = 30
@@ -75,8 +75,8 @@ def _ink(crop: NDArray[np.uint8]) -> NDArray[np.float64] | None:
         return None
     away = _unclipped(crop).reshape(-1, 3) - ground
     towards = away.sum(axis=0)
-    lighter, reach = away @ _LUMA, towards @ _LUMA
-    if abs(reach) < len(away) or np.mean(np.abs((rim - ground) @ _LUMA) > _GROUND_STEPS) > 0.25:
+    lighter, reach = away @ LUMA, towards @ LUMA
+    if abs(reach) < len(away) or np.mean(np.abs((rim - ground) @ LUMA) > _GROUND_STEPS) > 0.25:
         return None
     strokes = lighter * np.sign(reach)
     depth = np.quantile(strokes[strokes > 0.5 * strokes.max()], 0.8)
@@ -88,7 +88,7 @@ def _unclipped(crop: NDArray[np.uint8]) -> NDArray[np.floating]:
     pixels = crop.astype(np.float32)
     least, most = np.where(crop == 0, -np.inf, pixels), np.where(crop == 255, np.inf, pixels)
     for _ in range(_ROUNDS):
-        luma = (pixels @ _LUMA)[..., None]
+        luma = (pixels @ LUMA)[..., None]
         smooth = luma + cv2.blur(pixels - luma, (3, 3))
         pixels = np.clip(pixels + _OVERSHOOT * (smooth - pixels), least, most)
     return pixels

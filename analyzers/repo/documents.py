@@ -12,6 +12,8 @@ from .tree import Tree
 MAX_MANIFEST_CHARS = 500_000
 MAX_LINE_CHARS = 500  # patterns see no more of a line, so none can take long
 _MAX_YAML_DEPTH = 100  # libyaml's composer recurses without a check
+# tomllib takes quadratic time over the parts of one key.
+_ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.){0,200}+"|'[^'\n]{0,200}+')[ \t]*+){100}""")
 
 
 def is_product(path: str) -> bool:
@@ -22,6 +24,8 @@ def parse(text: str, syntax: str) -> Any:
     """A mapping, or for XML the root element. Raises ValueError if the text is malformed or too large."""
     if len(text) > MAX_MANIFEST_CHARS:
         raise ValueError("too large")
+    if syntax == "toml" and _ENDLESS_KEY.search(text):
+        raise ValueError("too deep")
     if syntax == "xml":
         return _xml(text)
     try:

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from ...briefs.models.repo import Folder, KeyFile, Shape
 from ...briefs.models.repo_stack import Technology
 from . import entry_points as starts
+from .documents import parse
 from .folders import short_tree
 from .languages import Sources
 from .paths import is_docs, is_example, is_test
@@ -26,7 +28,7 @@ _GUIDES = (
     (("contributing.md", "contributing.rst", "development.md"), "says how to work on it"),
 )
 _DESCRIPTION = re.compile(
-    r"""^(?:[ \t]{0,4}"description"\s*:|(?:config/)?description\s*=|[ \t]*\w+\.summary\s*=)\s*"""
+    r"""^(?:(?:config/)?description\s*=|[ \t]*\w+\.summary\s*=)\s*"""
     r"""(["'])((?:(?!\1)[^\\\n]|\\.)+)\1""",
     re.MULTILINE,
 )
@@ -51,14 +53,23 @@ def read_layout(
     readme = find_readme(tree)
     manifests = sorted(path for path in tree.sizes if "/" not in path and _MANIFEST.fullmatch(path))
     entry_points = starts.find_entry_points(tree, sources)
-    stated = next((found[2] for path in manifests if (found := _DESCRIPTION.search(tree.text(path)))), None)
+    stated = next(filter(None, (_description(tree, path) for path in manifests)), None)
     return Layout(
         folders=short_tree(tree, sources, sizes),
         entry_points=entry_points,
         read_first=_read_first(tree, sizes, readme, manifests, entry_points),
         shape=_shape(tree, sources, manifests, entry_points, stack, workspaces),
-        description=shortened(stated.replace('\\"', '"')) if stated else opening_words(tree.text(readme or "")),
+        description=shortened(stated) if stated else opening_words(tree.text(readme or "")),
     )
+
+
+def _description(tree: Tree, manifest: str) -> str | None:
+    if manifest.endswith(".json"):
+        with suppress(ValueError):  # read_stack reports it
+            said = parse(tree.text(manifest), "json").get("description")
+            return said.encode(errors="replace").decode() if isinstance(said, str) else None
+    found = _DESCRIPTION.search(tree.text(manifest))
+    return found and found[2].replace('\\"', '"')
 
 
 def _read_first(

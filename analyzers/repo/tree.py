@@ -11,12 +11,18 @@ from ...briefs.models.repo import Unread
 
 MAX_TEXT_BYTES = 8_000_000  # the lock file of a large monorepo
 MAX_ALL_TEXT_BYTES = 100_000_000
+_SNIFFED_CHARACTERS = 8000  # as many as git looks at
 _LFS_POINTER = "version https://git-lfs.github.com/"
 
 
 def decoded(content: bytes) -> str:
     """Line ends are LF."""
     return webencodings.decode(content, "utf-8")[0].replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _is_binary(head: str) -> bool:
+    """One stray zero does not make it so."""
+    return head.startswith("%PDF-") or ("\0" in head and head.count("\0") + head.count("\ufffd") > len(head) / 10)
 
 
 @dataclass
@@ -51,7 +57,7 @@ class Tree:
         self._text_bytes += len(content)
         text = decoded(content)
         is_pointer = text.startswith(_LFS_POINTER)
-        if is_pointer or "\0" in text[:8000] or text.startswith("%PDF-"):  # git looks as far for a zero
+        if is_pointer or _is_binary(text[:_SNIFFED_CHARACTERS]):
             self.unread[path] = "kept in Git LFS" if is_pointer else "not text"
             return ""
         if self.sizes[path] > MAX_TEXT_BYTES or self._text_bytes >= MAX_ALL_TEXT_BYTES:

@@ -88,7 +88,7 @@ def color_takes(brief: Brief, *, keeps_components: bool) -> list[str]:
         places = [each for each in use.used_for if keeps_components or use.role == "primary" or each not in _COMPONENTS]
         if places and use.role in GROUND_ROLES:
             verb = "Draw lines in `border` on" if use.role == "border" else f"Use `{use.role}` for"
-            area = f": {area_of(use)} of the area" if use.share >= 0.001 else ""
+            area = f": {area_of(use)} of the area" if use.share >= 0.001 and use.role != "border" else ""
             takes.append(f"{verb} {listed(places[:3])}{area}.")
     return takes
 

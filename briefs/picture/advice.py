@@ -21,6 +21,7 @@ _HARMONY_WORDS = {
     "triadic": "Use three hues evenly spread",
     "varied": "Spread the hues freely",
 }
+_GROUND_ROLES = ("background", "surface", "inverse")
 _LEAN = 0.04  # of CIELAB's a* and b* over 100; less is not seen as a cast
 _MIRRORED = 0.6
 _MAX_QUOTES = 4
@@ -48,8 +49,9 @@ def advise_on_picture(still: Still, counsel: Counsel) -> str:
     return summary + (f", with {counted(len(still.words), 'line')} of writing." if still.words else ".")
 
 
-def _named(still: Still, hex_color: str, counsel: Counsel) -> str:
-    role = next((role for role, value in still.colors.items() if value == hex_color), None)
+def _named(still: Still, hex_color: str, counsel: Counsel, *, ink: bool) -> str:
+    roles = (role for role, value in still.colors.items() if value == hex_color)
+    role = next((role for role in roles if role not in (_GROUND_ROLES if ink else ("text",))), None)
     return f"`{role}`" if role else _shade(hex_color, counsel)
 
 
@@ -76,7 +78,8 @@ def _colors(still: Still, counsel: Counsel) -> None:
         return
     shares = [
         f"{percent(swatch.share)} {f'`{swatch.role}` ' * bool(swatch.role)}{_shade(swatch.hex, counsel)}"
-        for swatch in still.palette[: 4 if counsel.loose else 8]
+        for at, swatch in enumerate(still.palette)
+        if at < (4 if counsel.loose else 6) or swatch.role
     ]
     evidence = "pictures/palette.png" + "; L is OKLCH lightness, of 100" * (not counsel.exact)
     counsel.take("color", f"Share the area out as {listed(shares)}.", evidence)
@@ -103,7 +106,7 @@ def _colors(still: Still, counsel: Counsel) -> None:
             )
     if readable := [pair for pair in still.pairs if pair.passes][:2]:
         said = [
-            f"{_named(still, pair.text, counsel)} on {_named(still, pair.background, counsel)} "
+            f"{_named(still, pair.text, counsel, ink=True)} on {_named(still, pair.background, counsel, ink=False)} "
             f"({number(pair.contrast)}:1)"
             for pair in readable
         ]

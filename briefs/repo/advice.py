@@ -121,7 +121,8 @@ def _design(repo: Repo, counsel: Counsel) -> None:
         return
     lengths = (tokens.font_sizes, tokens.spacing, tokens.radii)
     sizes, spaces, radii = (sum(not each.is_supplied for each in group) for group in lengths)
-    groups = {"colour": len(tokens.colors), "typeface": len(tokens.fonts), "type size": sizes, "spacing": spaces}
+    faces = len({font.family for font in tokens.fonts})
+    groups = {"colour": len(tokens.colors), "typeface": faces, "type size": sizes, "spacing": spaces}
     counts = [counted(count, noun) for noun, count in groups.items() if count]
     counts += [counted(radii, "radius", "radii")] if radii else []
     dark = ", with a dark scheme" if any(color.dark_hex for color in tokens.colors) else ""

@@ -66,9 +66,7 @@ def advise(repo: Repo, counsel: Counsel) -> None:
         counsel.warnings.append(f"A manifest says {conflict.spdx}, but its licence file says {name}. Go by the file.")
     if license_.others:
         names = listed([*dict.fromkeys(other.spdx or "terms of their own" for other in license_.others)], 4)
-        text = (
-            f"Check before you copy: it has {counted(len(license_.others), 'licence file')} with other terms, {names}."
-        )
+        text = f"Check what you copy against its {counted(len(license_.others), 'other licence file')}: {names}."
         counsel.take("licence", text, cited(*(other.evidence for other in license_.others)))
 
     quotes = [*filter(None, [license_.holder]), *license_.changes[:2]]

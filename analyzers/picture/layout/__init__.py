@@ -18,11 +18,15 @@ PHONE_WIDTHS_PX, DESKTOP_WIDTHS_PX = range(320, 441), range(1024, 2049)
 PLAIN_WIDTHS_PX = (768, 800, 1024, 1200, 1280)
 """Common windows that are also two or three times a phone's width."""
 USUAL_BODY_PX = 15
+SLANTED_RATIO = 1.25
+"""Of the height of a line's box to that of its letters."""
 
 
 def measure_layout(rgb: Pixels, words: Sequence[Word] = ()) -> PageLayout:
     """For upright RGB of shape (height, width, 3). Sets each word's `level`, and its exact colour on a flat ground."""
-    lines = [letters for word in words if (letters := measure_letters(rgb, word))]
+    # A slanting line is mostly writing in a photograph, and its box says nothing of its size.
+    level = [word for word in words if word.box[3] <= SLANTED_RATIO * word.height_share * len(rgb) + 2] or words
+    lines = [letters for word in level if (letters := measure_letters(rgb, word))]
     for line in lines:
         line.word.color = line.color
     surface = Surface.of(rgb, _scale(rgb, lines))

@@ -64,12 +64,17 @@ def _declarations(path: str, document: Any, *, is_bare: bool) -> Iterator[Declar
             scheme = re.search(r"(?i)(?:^|(?<=\.))(dark|light)\.|-(dark)(?=\.)", name)
             if scheme:
                 name = name[: scheme.start()] + name[scheme.end() :]
-            yield Declaration(name, value, path, bool(scheme and "dark" in scheme[0].lower()), kind=kind)
+            yield Declaration(_whole(name), value, path, bool(scheme and "dark" in scheme[0].lower()), kind=kind)
+
+
+def _whole(name: str) -> str:
+    """JSON can spell half of a surrogate pair, which no file can hold."""
+    return name.encode(errors="replace").decode()
 
 
 def in_json(path: str, text: str) -> Iterator[Declaration]:
     """Raises ValueError for a malformed one."""
-    if not text.lstrip().startswith(("{", "/")):
+    if not text.strip():
         return
     try:
         document = json.loads(text)
@@ -79,7 +84,7 @@ def in_json(path: str, text: str) -> Iterator[Declaration]:
         case {"cssVars": dict(schemes)}:
             for scheme, variables in schemes.items():
                 for name, value in variables.items() if isinstance(variables, dict) else ():
-                    yield Declaration(f"--{name.removeprefix('--')}", _css(value), path, scheme == "dark")
+                    yield Declaration(f"--{_whole(name).removeprefix('--')}", _css(value), path, scheme == "dark")
         case _:
             is_bare = bool(_MAY_BE_BARE.search(path)) and not re.search(r'"\$?value"', text)
             yield from _declarations(path, document, is_bare=is_bare)

@@ -15,9 +15,10 @@ _RADII = {"md": 0.375, "lg": 0.5, "xl": 0.75, "2xl": 1, "3xl": 1.5}
 _SCREENS = {"sm": 40, "md": 48, "lg": 64, "xl": 80, "2xl": 96}
 _STEPS = (0.5, 1, 1.5, 2, 2.5, 3, 3.5, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 16, 20, 24, 28, 32, 36, 40, 48)
 _SPACING = 0.25
+_PILL = 9999 / 16
 _VERSION_3 = {
     "fontSize": ("font_size", _TEXT),
-    "borderRadius": ("radius", {"sm": 0.125, "DEFAULT": 0.25, **_RADII}),
+    "borderRadius": ("radius", {"sm": 0.125, "DEFAULT": 0.25, **_RADII, "full": _PILL}),
     "screens": ("breakpoint", _SCREENS),
     "spacing": ("spacing", {f"{step:g}": step * _SPACING for step in _STEPS}),
 }
@@ -44,6 +45,7 @@ def version_4_defaults(path: str, sheet: str) -> Iterator[Declaration]:
     for group, (kind, scale) in _VERSION_4.items():
         for step, rem in scale.items() if group not in cleared else ():
             yield _supplied(f"{group}-{step}", f"{rem}rem", evidence, kind)
+    yield _supplied("rounded-full", f"{_PILL}rem", evidence, "radius")  # a utility, with no variable
     for step in _STEPS if "--spacing" not in cleared else ():
         yield _supplied(f"--spacing({step:g})", f"calc(var(--spacing, {_SPACING}rem) * {step})", evidence, "spacing")
 

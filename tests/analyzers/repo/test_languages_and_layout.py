@@ -83,3 +83,7 @@ def test_the_tree_is_short_and_annotated():
 def test_the_description_is_the_readmes_first_prose(encoding):
     readme = "# Tool\r\n[![Build status badge](a.svg)](b)\r\n\r\nCounts the **words** in\r\nany [file](c) at all.\r\n"
     assert layout_of({"README.md": readme}, encoding).description == "Counts the words in any file at all."
+
+
+def test_a_description_is_read_however_its_json_is_written():
+    assert layout_of({"composer.json": '{"name":"a","description":"Caf\\u00e9 \\/ bar"}'}).description == "Café / bar"

@@ -1,4 +1,3 @@
-
 import json
 
 import pytest
@@ -87,11 +86,12 @@ def test_of_two_locked_versions_the_one_asked_for_is_given():
         ("package.json", "{"),
         ("package.json", "[" * 100_000),
         ("Cargo.toml", "[dependencies"),
+        ("Cargo.toml", "a." * 200_000 + "a = 1"),
         ("pubspec.yaml", "a: " + "[" * 100_000),
         ("pom.xml", '<!DOCTYPE p [<!ENTITY a "b">]><project>&a;</project>'),
         ("go.mod", "x" * 600_000),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_malformed_manifest_is_reported_and_costs_only_itself(path, text):
     tree = tree_of({path: text, "Gemfile": 'ruby "3.3.0"\ngem "sinatra"'})

@@ -124,10 +124,13 @@ def test_links_keep_their_colour_in_a_jpeg(measure):
 
 
 @pytest.mark.parametrize("format_name", ["PNG", "JPEG"])
-def test_white_is_in_the_palette_of_a_photograph(measure, format_name):
+def test_white_is_in_the_palette_however_little_there_is(measure, format_name):
     image = Image.fromarray(np.linspace((255, 80, 0), (90, 0, 200), 900)[None].repeat(600, 0).astype(np.uint8))
     ImageDraw.Draw(image).ellipse((400, 250, 470, 320), "white")
     assert "#ffffff" in hexes(measure(encoded(image, format_name, quality=85)))
+    image = Image.new("RGB", (900, 600), "#0a2540")
+    ImageDraw.Draw(image).text((60, 200), "Small white words here", "white", font_size=20)
+    assert hexes(measure(encoded(image, format_name, quality=85))) == ["#0a2540", "#ffffff"]
 
 
 def test_files_as_editors_and_pages_leave_them(measure):
@@ -149,6 +152,23 @@ def test_a_drawing_stops_at_its_memory_limit(measure, monkeypatch):
 def test_words_give_contrast_pairs(measure):
     pair = measure(encoded(screenshot()), ("palette", "words", "layout")).picture.pairs[0]
     assert (pair.text, pair.background, pair.passes) == ("#333344", "#ffffff", True)
+
+
+def test_a_grey_that_passes_on_one_ground_and_fails_on_the_next_gives_two_pairs(measure):
+    image = Image.new("RGB", (900, 400), "white")
+    image.paste("#f8f9fa", (0, 200, 900, 400))
+    for top in (60, 260):
+        ImageDraw.Draw(image).text((60, top), "Plain words in grey", "#6c757d", font_size=20, stroke_width=0.4)
+    pairs = measure(encoded(image), ("palette", "words")).picture.pairs
+    assert {pair.background: pair.passes for pair in pairs} == {"#ffffff": True, "#f8f9fa": False}
+
+
+def test_the_ripples_of_a_jpeg_are_not_taken_for_its_letters(measure):
+    image = Image.new("RGB", (900, 400), "#f8f9fa")
+    for row in range(8):
+        ImageDraw.Draw(image).text((60, 40 + 37 * row), "This will look great on any device", "#212529", font_size=19)
+    still = measure(encoded(image, "JPEG", quality=75), ("palette", "words")).picture
+    assert [distance(word.color, "#212529") < 15 for word in still.words] == [True] * 8
 
 
 def test_smoothed_edges_are_not_colours(measure):
