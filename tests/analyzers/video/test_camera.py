@@ -10,9 +10,7 @@ from refstudy.analyzers.video.frame import ArrayFrame, Timeline
 from refstudy.analyzers.video.motion import MotionMeter
 from refstudy.briefs.models.video import Shot
 
-from benchmarks.camera import find_shotsfrom refstudy.analyzers.video.camera.path import ZOOM
-from refstudy.analyzers.video.camera.stretches import moving_stretches
-
+from benchmarks.camera import find_shots
 from fixtures.camera import EASINGS, Pose, film, film_poses, poses, with_subject, wobble
 from fixtures.media import write_video
 from fixtures.scenes import scene
