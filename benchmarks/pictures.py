@@ -1,6 +1,6 @@
 """Checks the picture corpus against what its SOURCES.tsv expects, and scores the primary colour of screenshots.
 
-    python benchmarks/pictures.py PICTURES [--shots FOLDER --labels sites.json ...]
+    python -m benchmarks.pictures PICTURES [--shots FOLDER --labels sites.json ...]
 
 A screenshot is NAME.desktop.png or NAME.phone.png. Each is scored whole, as its first screen, and as a JPEG.
 """
@@ -128,7 +128,7 @@ def check_corpus(folder: Path) -> bool:
 def score_screenshots(folder: Path, sites: list[dict]) -> None:
     """Scored only where the colour is in the picture. A JPEG may be off by a just noticeable difference."""
     right, scored = Counter[str](), Counter[str]()
-    for site in sites:
+    for site in (site for site in sites if "primary" in site):
         for device in ("desktop", "phone"):
             if not (path := folder / f"{site['name']}.{device}.png").exists():
                 continue

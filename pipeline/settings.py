@@ -34,7 +34,6 @@ def comma_separated(value: Any) -> Any:
     return [name.strip() for part in parts for name in part.split(",") if name.strip()]
 
 
-home_expanded = typed_path
 Location = Annotated[
     Path,
     BeforeValidator(lambda path: typed_path(path) if isinstance(path, str | Path) else path),

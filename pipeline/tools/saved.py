@@ -14,7 +14,8 @@ from ...briefs.models.base import Model
 from ...briefs.quoting import quoted_block
 from ..caller import current_caller
 from ..errors import InputError
-from ..settings import Settings, home_expanded, load_settings
+from ..settings import Settings, load_settings
+from ..typed_paths import typed_path
 from .frame import tool
 from .result import Result
 
@@ -117,7 +118,7 @@ def read_saved(path: str, *, offset: Annotated[int, Field(ge=0)] = 0, char_limit
         char_limit: The most characters to return.
     """
     settings = load_settings()
-    file = settings.home / home_expanded(path)
+    file = settings.home / typed_path(path)
     roots = (settings.saved_dir, settings.jobs_dir)
     is_inside = "\0" not in path and any(
         file.is_relative_to(root) or file.is_relative_to(root.resolve()) for root in roots

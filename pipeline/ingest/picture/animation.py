@@ -21,7 +21,7 @@ _MILLISECOND = Fraction(1, 1000)
 
 
 def measure_animation(path: Path, name: str, format_name: str, matte: int, order: Order, folder: Path) -> Findings:
-    with TemporaryDirectory(prefix="refstudy-") as scratch:
+    with TemporaryDirectory(dir=folder) as scratch:
         clip = path
         if format_name != "GIF":  # FFmpeg plays a GIF as it is, but not the others with their alpha and profile
             clip = Path(scratch, "animation")

@@ -8,7 +8,7 @@ import os
 import shutil
 import stat
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -37,7 +37,8 @@ def local_tree(folder: Path) -> Tree:
     return local_snapshot(folder).tree
 
 
-def local_snapshot(folder: Path) -> Snapshot:
+def local_snapshot(folder: Path, scratch_in: Path | None = None) -> Snapshot:
+    """`scratch_in` is a folder that is cleared up even after a kill."""
     git_version()
     folder = folder.resolve()
     if not os.access(folder, os.R_OK | os.X_OK):
@@ -47,16 +48,17 @@ def local_snapshot(folder: Path) -> Snapshot:
     checkout = _checkout_at(next((top for top in (folder, *folder.parents) if (top / ".git").exists()), folder))
     prefix = "".join(f"{part}/" for part in folder.relative_to(checkout.top).parts)
     notes: list[str] = []
-    tracked, others = _listed(checkout, prefix, notes)
+    listed = partial(_listed, notes=notes, scratch_in=scratch_in)
+    tracked, others = listed(checkout, prefix)
     if prefix and not any(path.startswith(prefix) for path in tracked):
         # It only happens to lie in a checkout, such as a home folder's, whose commit and licence are not its own.
         checkout, tracked = _Checkout(folder), []
         others, prefix = [path[len(prefix) :] for path in others if path != prefix], ""
-        others = others or _listed(checkout, "", notes)[1]
+        others = others or listed(checkout, "")[1]
     if checkout.index is None:  # a plain folder that gathers a project's checkouts
         for inner in [path for path in others if path.endswith("/")]:
             others.remove(inner)
-            others += [inner + path for paths in _listed(_checkout_at(folder / inner), "", notes) for path in paths]
+            others += [inner + path for paths in listed(_checkout_at(folder / inner), "") for path in paths]
     if len(others) + len(tracked) > MAX_FILES and sum(p.startswith(prefix) for p in (*tracked, *others)) > MAX_FILES:
         raise too_many_files()
     sizes, places = _files(checkout.top, prefix, [*tracked, *others], notes)
@@ -87,9 +89,9 @@ def _checkout_at(top: Path) -> _Checkout:
     return _Checkout(top, Path(lines[0]), Path(lines[1]), lines[2] == "sha256", commit, branch)
 
 
-def _listed(checkout: _Checkout, prefix: str, notes: list[str]) -> tuple[list[str], list[str]]:
+def _listed(checkout: _Checkout, prefix: str, notes: list[str], scratch_in: Path | None) -> tuple[list[str], list[str]]:
     """All that is tracked, and what lies under the prefix without being tracked or ignored."""
-    with TemporaryDirectory(prefix="refstudy-git-") as scratch:
+    with TemporaryDirectory(prefix="refstudy-git-", dir=scratch_in) as scratch:
         make_git_folder(Path(scratch), sha256=checkout.sha256)
         command = [f"--git-dir={scratch}", "--work-tree=.", "ls-files", "-z"]
         index, tracked = checkout.index if checkout.index and checkout.index.is_file() else None, b""

@@ -28,7 +28,7 @@ def measure_repo(order: Order, folder: Path) -> Findings:
     """Writes only under `folder`/pictures. Raises InputError for a repository that is empty or cannot be had."""
     started_s, log, location = time.perf_counter(), StageLog(), order.source.location
     if isinstance(location, Path):
-        taking = nullcontext(local_snapshot(location))
+        taking = nullcontext(local_snapshot(location, folder))
     else:
         from .clone import cloned
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import time
 from base64 import b64encode
@@ -18,6 +19,7 @@ from ...net.urls import basic_authorization, public_form, public_text
 from ..kinds import Order
 from .program import git_program, git_variables, is_steering
 
+_NO_ROOM_BYTES = 1_000_000
 _POLL_S = 0.1
 _SILENCE_S = 90  # a server says nothing while it packs a large repository
 _WANTS_A_LOGIN = re.compile(r"could not read (Username|Password)|Authentication failed|returned error: 40[13]")
@@ -78,7 +80,7 @@ class Remote:
         said, shown = failure.said, public_form(self.url)
         if errors := [*self.proxy.refusals, *self.proxy.last_errors.values()]:
             return errors[-1]
-        if "No space left" in said:
+        if "No space left" in said or shutil.disk_usage(self.folder).free < _NO_ROOM_BYTES:  # git does not always say
             return RefstudyError("The disk is full. Free some space, for example with `refstudy jobs prune`.")
         if self._authorization and "returned error: 30" in said:
             return InputError(f"{shown} has moved, and credentials follow no redirect. Give its new address.")

@@ -23,10 +23,11 @@ from ...jobs.publish import checked_destination
 from ...jobs.write import publish_job, slug_of
 from ...paths import require_readable
 from ...progress import Progress, no_progress
-from ...settings import Settings, home_expanded, load_settings
+from ...settings import Settings, load_settings
 from ...source import storable, unquoted
 from ...studied import studied
 from ...study import Listed, Study, study_reference
+from ...typed_paths import typed_path
 from ..frame import or_one, tool
 from ..result import Result
 from ..search.web import web_search
@@ -119,7 +120,7 @@ def design_references(
 
 
 def _project_folder(project: str | Path, out: str | Path | None, settings: Settings) -> Path:
-    named = home_expanded(unquoted(project))
+    named = typed_path(project)
     require_readable(named, settings)
     if not unquoted(project) or not named.is_dir():
         raise InputError(f"There is no folder {storable(named)}. Give the project's folder, which may be empty.")
@@ -129,7 +130,7 @@ def _project_folder(project: str | Path, out: str | Path | None, settings: Setti
         """By identity, since a file system may ignore case."""
         return any(each.exists() and each.samefile(root) for each in (path.resolve(), *path.resolve().parents))
 
-    if out and (is_inside(home_expanded(out)) or is_inside(home_expanded(out) / "pictures")):
+    if out and (is_inside(typed_path(out)) or is_inside(typed_path(out) / "pictures")):
         raise InputError("Nothing is written into the project. Give --out a folder outside it, or leave it out.")
     if is_inside(settings.home):
         raise InputError("refstudy's own folder is inside the project. Set REFSTUDY_HOME to a folder outside it.")

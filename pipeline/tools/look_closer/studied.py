@@ -18,8 +18,9 @@ from ...net.urls import HIDDEN
 from ...paths import may_read, require_readable
 from ...progress import Progress
 from ...scope import Scope
-from ...settings import Settings, home_expanded
+from ...settings import Settings
 from ...source import Source
+from ...typed_paths import typed_path
 
 _MAX_BRIEF_BYTES = 200_000_000
 _PATCH_PX = 8  # JPEG's block, whose mean survives compression
@@ -86,7 +87,7 @@ def open_job(name: str, settings: Settings, progress: Progress) -> Studied:
     if "\0" in name:
         raise InputError("That is not a job's name or folder. See the names with `refstudy jobs`.")
     # Checked before anything is looked up, so that an error never tells an agent what is in a closed folder.
-    path = home_expanded(name)
+    path = typed_path(name)
     if may_read(path, settings):
         job = find_job(name, settings)
     else:

@@ -14,8 +14,9 @@ from ...errors import InputError, RefstudyError
 from ...net.guard import RefusedAddressError
 from ...net.urls import holds_credentials
 from ...services import SERVICES
-from ...settings import Settings, home_expanded, load_settings
+from ...settings import Settings, load_settings
 from ...threads import in_parallel
+from ...typed_paths import typed_path
 from ..frame import tool
 from ..result import DATA_NOTICE, Result
 from ..search.hits import Query
@@ -96,7 +97,7 @@ def free_resources(
     """
     settings = load_settings()
     if action == "credit":
-        return _credit(query, url, license, author, home_expanded(project), settings)
+        return _credit(query, url, license, author, typed_path(project), settings)
     if not settings.outside_resources:
         raise InputError(
             "Outside resources are turned off, so use the project's own. "
