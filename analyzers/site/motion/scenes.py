@@ -57,17 +57,15 @@ def _scene(group: Group, groups: Sequence[Group], window_px: tuple[int, int]) ->
         (clip, delay_ms - move.skip_ms) for move, delay_ms in zip(cast, delays_ms, strict=True) for clip in move.clips
     ]
     if motion.follows_scroll:
-        return Scene(rect, cues, [(f"{share:.0%} of its scroll", share * _DEFAULT_MS) for share in (0, 0.33, 0.67, 1)])
+        return Scene(rect, cues, [(f"{share:.0%} of its scroll", share * _DEFAULT_MS) for share in (0, 0.5, 1)])
     duration_ms = motion.duration_ms or _DEFAULT_MS
     if motion.loops:
         times_ms = [share * duration_ms for share in (0, 0.25, 0.5)]
     else:
-        # Even steps of progress, since an ease-out is all but over by half its time.
-        times_ms = [
-            time_share_at(motion.easing, share) * duration_ms + share * max(delays_ms) for share in (0.33, 0.67)
-        ]
+        # Halfway in progress, since an ease-out is all but over by half its time.
+        halfway_ms = time_share_at(motion.easing, 0.5) * duration_ms + max(delays_ms) / 2
         ends_ms = (delay_ms + (move.motion.duration_ms or 0) for move, delay_ms in zip(cast, delays_ms, strict=True))
-        times_ms = [0, *(round(time_ms, -1) for time_ms in times_ms), max(duration_ms, *ends_ms)]
+        times_ms = [0, round(halfway_ms, -1), max(duration_ms, *ends_ms)]
     return Scene(rect, cues, [(f"{time_ms:.0f} ms", time_ms) for time_ms in times_ms])
 
 

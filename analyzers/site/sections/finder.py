@@ -38,9 +38,10 @@ def find_sections(desktop: View, phone: View | None) -> list[Section]:
             section.ground.clear = section.overlays_next and not section.panel and not is_painted(band)
     if phone:
         narrow = outline_of(phone)
-        # What lies past the end of a view that was cut has no box in it.
-        matched = {band: twin for band, twin in match_bands(bands, narrow).items() if twin.ink.top < phone.rect.bottom}
-        set_boxes(list(matched.values()), phone.rect)
+        matched = match_bands(bands, narrow)
+        # What lies past the end of a view that was cut has no picture, but it has its size.
+        bottom = max([phone.rect.bottom, *(twin.ink.bottom for twin in matched.values())])
+        set_boxes(list(matched.values()), phone.rect._replace(bottom=bottom))
         for band, section in zip(bands, sections, strict=True):
             if twin := matched.get(band):
                 section.phone = _layout(twin, _named(twin, section.role, outline))

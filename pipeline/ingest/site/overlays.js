@@ -76,9 +76,10 @@ function overlaysOf(elements) {
   // Inner ones first, so that a banner inside a pinned header goes without the header.
   for (const element of elements.toReversed()) {
     if (element.matches("html, body") || !element.checkVisibility()) continue;
-    const modal = element.matches(":modal, [aria-modal=true], [role=dialog], [role=alertdialog]") || isVeil(element);
-    const named = CONSENT_NAME.test(namesOf(element));
-    if (!modal && !named && !isFloating(element) && !isRaised(element)) continue;
+    const isDialog = element.matches(":modal, [aria-modal=true], [role=dialog], [role=alertdialog]");
+    const isPlaced = getComputedStyle(element).position !== "static" && (isFloating(element) || isRaised(element));
+    if (!isDialog && !isPlaced && !CONSENT_NAME.test(namesOf(element))) continue;
+    const modal = isDialog || isVeil(element);
     const inside = allElements(element, element.shadowRoot ? allElements(element.shadowRoot) : []);
     const isMostOfPage = textOf(element).length >= pageLetters - 10 && pageLetters < 4000;
     if (inside.some((part) => part.localName === "main") || isMostOfPage) continue;

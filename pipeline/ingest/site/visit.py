@@ -98,10 +98,11 @@ class Visitor:
                 self.remarks.append("has more moving elements than are recorded, so some motion was left out")
             with self._timed("desktop"):
                 desktop = await self._view(MAX_HEIGHT_PX)
-                desktop.pixels, style = await asyncio.gather(tab.pixels(desktop.rect), self._style(desktop))
-            controls = await self._probed("components", probe_components(tab, desktop, films)) or Controls([], [])
+                decoding, style = await asyncio.gather(tab.capture(desktop.rect), self._style(desktop))
             with self._timed("dark"):
                 dark = await self._dark() if self.seeks_dark else None
+            desktop.pixels = await decoding
+            controls = await self._probed("components", probe_components(tab, desktop, films)) or Controls([], [])
             with self._timed("phone"):
                 await tab.resize(PHONE_PX)
                 self._waited(await come_to_rest(tab, _LATE_S))

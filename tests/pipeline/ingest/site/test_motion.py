@@ -45,9 +45,9 @@ def test_keyframes_on_load_are_exact_filmed_and_finished(browser, tmp_path):
     assert opacity(browser, tab, "h1") == 1
     strip = Image.open(tmp_path / motion.filmstrip).convert("L")
     assert strip.width <= 1568
-    step = strip.width // 4
-    darkest = [strip.crop((at * step + 16, 36, at * step + 200, strip.height - 16)).getextrema()[0] for at in range(4)]
-    assert darkest[0] > 230 and darkest[3] < 40 and darkest == sorted(darkest, reverse=True)
+    step = strip.width // 3
+    darkest = [strip.crop((at * step + 16, 36, at * step + 200, strip.height - 16)).getextrema()[0] for at in range(3)]
+    assert darkest[0] > 230 and darkest[2] < 40 and darkest == sorted(darkest, reverse=True)
 
 
 def test_a_staggered_reveal_on_scroll_is_told_once_though_it_is_undone(browser):
@@ -216,8 +216,8 @@ def test_a_chart_that_has_drawn_itself_is_filmed_as_it_grew(browser, tmp_path, h
         tmp_path,
     )
     strip = Image.open(tmp_path / motion.filmstrip).convert("L")
-    step = strip.width // 4
-    frames = [strip.crop((at * step + 12, 40, (at + 1) * step - 12, strip.height - 16)) for at in range(4)]
+    step = strip.width // 3
+    frames = [strip.crop((at * step + 12, 40, (at + 1) * step - 12, strip.height - 16)) for at in range(3)]
     inked = [sum(frame.histogram()[:64]) for frame in frames]
-    assert inked == sorted(inked) and inked[0] < inked[3] / 2
+    assert inked == sorted(inked) and inked[0] < inked[2] / 2
     assert browser.run(tab.page.locator("canvas:visible, svg:visible").count()) == 1
