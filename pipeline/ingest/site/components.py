@@ -15,7 +15,7 @@ from ....analyzers.site.motion.reports import StateReport
 from ....analyzers.site.view import Element, View
 from ....briefs.models.site_motion import Component, Motion
 from ...browser.tab import Tab
-from .motion_film import filmed
+from .motion_film import film
 from .motion_reduced import try_reduced_motion
 from .motion_world import World
 
@@ -60,8 +60,8 @@ async def probe_components(tab: Tab, view: View, folder: Path | None) -> Control
             moves += hover_moves(report, probe.element, probe.name, probe.count, "focus")
     groups = group_moves(moves)
     if folder:
-        async with filmed(world, groups, folder, _MAX_FILMSTRIPS):
-            await try_reduced_motion(world, groups)
+        await try_reduced_motion(world, groups)
+        await film(world, groups, folder, _MAX_FILMSTRIPS)
     components = [
         with_states(probe.component, state, hovered[probe].state, focused[probe].state if probe in focused else state)
         for probe, state in zip(probes, at_rest, strict=True)

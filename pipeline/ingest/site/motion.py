@@ -10,7 +10,7 @@ from ....analyzers.site.motion.moves import moves_of
 from ....analyzers.site.motion.reports import Recording
 from ....briefs.models.site_motion import Motion
 from ...browser.tab import Tab
-from .motion_film import filmed
+from .motion_film import film
 from .motion_reduced import try_reduced_motion
 from .motion_world import WORLD_NAME, World, clock_source, source
 
@@ -42,8 +42,8 @@ class MotionRecorder:
         self.cut_short = recording.cut_short
         groups = group_moves(moves_of(recording, self.tab.window_px))
         if self.folder:
-            async with filmed(world, groups, self.folder, _MAX_FILMSTRIPS):
-                await try_reduced_motion(world, groups)
+            await try_reduced_motion(world, groups)
+            await film(world, groups, self.folder, _MAX_FILMSTRIPS)
         return [group.motion for group in groups]
 
     async def settle(self) -> None:

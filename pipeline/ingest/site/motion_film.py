@@ -4,8 +4,7 @@ import asyncio
 import base64
 import io
 import time
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Sequence
 from pathlib import Path
 
 from PIL import Image, ImageChops, ImageDraw, ImageFont
@@ -22,9 +21,11 @@ _WIDE_RATIO = 3.5  # frames wider than this are stacked, as side by side they wo
 _SAME_LEVELS = 6  # JPEG noise
 
 
-@asynccontextmanager
-async def filmed(world: World, groups: Sequence[Group], folder: Path, most: int) -> AsyncIterator[None]:
-    """Sets `filmstrip` on the first few motions that can be seen. The strips are drawn while the block runs."""
+async def film(world: World, groups: Sequence[Group], folder: Path, most: int) -> None:
+    """Sets `filmstrip` on the first few motions that can be seen.
+
+    Try reduced motion first: tried just after this, it can leave what was filmed out of the next screenshot.
+    """
 
     def save(group: Group, frames: Sequence[tuple[str, bytes]], path: str) -> None:
         if _save_strip(frames, folder / path):
@@ -35,7 +36,6 @@ async def filmed(world: World, groups: Sequence[Group], folder: Path, most: int)
         frames = await (_replayed(world, scene) if scene.cues else _live(world.tab, scene))
         path = f"pictures/motion-{number}-{group.motion.trigger}.jpg"
         saving.append(asyncio.get_running_loop().run_in_executor(None, save, group, frames, path))
-    yield
     await asyncio.gather(*saving)
 
 
