@@ -17,6 +17,7 @@ from ..net.urls import stays_with_host
 _AWAITED_KINDS = {"document", "stylesheet", "script", "font", "image", "fetch", "xhr"}
 # A call for data that takes longer than this is taken for a long poll.
 _LONG_POLL_S = 2.5
+MAX_HOPS = 5  # pages in a row, each sending the browser on to the next
 MAX_FRAMES = 60  # a news page with all its advertisements has about 40
 
 
@@ -34,6 +35,8 @@ class Gate:
         """The last that the tab had for a whole page."""
         self.has_news = False
         """Set by each request, and cleared by whoever has waited for it."""
+        self.hops = 0
+        """How many pages the tab has set out for. Chromium counts a server's redirects itself."""
         self.frames: dict[str, int] = {}
         """The frames that have asked for a document, each with its place in that order."""
         self._has_loaded = False
@@ -115,6 +118,8 @@ class Gate:
         else:
             self.asked_url = event["request"]["url"]
             allowed = self.may_open(self.asked_url)
+            self.hops += allowed and "redirectedRequestId" not in event
+            allowed = allowed and self.hops <= MAX_HOPS
             self.turned_back = not allowed
         if allowed:
             await self._reply("Fetch.continueRequest", event)

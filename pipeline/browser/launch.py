@@ -54,7 +54,6 @@ _ARGUMENTS = (
 )
 _LAUNCH_TIMEOUT_MS = 60_000
 _LAST_START_S = 3
-_PROFILE = re.compile(r"--user-data-dir=(.+?playwright_chromiumdev_profile-\w+)")
 _SOCKET_FOLDER = re.compile(r"\.?(org\.chromium|com\.google|com\.microsoft)\.[\w.]+\.\w{6}")
 _LAST_WRITES_S = 0.5  # the processes of a browser that crashed write to its profile as they end
 _NOT_DOWNLOADED = "Executable doesn't exist"
@@ -76,7 +75,8 @@ async def launched_browser(settings: Settings, progress: Progress = no_progress)
                 with suppress(Exception):  # it may have crashed, or been sent the same signal as we were
                     await browser.close()
     finally:
-        _remove(leftovers)
+        for folder in leftovers:
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 def browser_version(settings: Settings) -> str:
@@ -108,6 +108,8 @@ async def _first_that_starts(playwright: Playwright, settings: Settings, progres
 
 async def _start(playwright: Playwright, path: Path | None) -> Browser:
     """With no path, Playwright's own build."""
+    if path is None and _lacks_own_build(playwright):
+        raise Error(_NOT_DOWNLOADED)
     starting = asyncio.ensure_future(
         playwright.chromium.launch(
             executable_path=path,
@@ -124,34 +126,27 @@ async def _start(playwright: Playwright, path: Path | None) -> Browser:
         with suppress(Exception):  # stopped half started, it would leave its socket behind
             await (await asyncio.wait_for(starting, _LAST_START_S)).close()
         raise
-    except Error as error:
-        if folders := _folders_named_in(error.message):
-            await asyncio.sleep(_LAST_WRITES_S)
-            _remove(folders)
-        raise
+
+
+def _lacks_own_build(playwright: Playwright) -> bool:
+    """Asked for a build that is absent, Playwright leaves two temporary folders behind."""
+    for folder in Path(playwright.chromium.executable_path).parents:
+        if revision := re.fullmatch(r"chromium(-\d+)", folder.name):
+            return not folder.with_name(f"chromium_headless_shell{revision[1]}").is_dir()
+    return False
 
 
 async def _temporary_folders(browser: Browser) -> list[Path]:
-    with suppress(Error):
-        reply = await (await browser.new_browser_cdp_session()).send("Browser.getBrowserCommandLine")
-        return _folders_named_in(" ".join(reply["arguments"]))
-    return []
-
-
-def _folders_named_in(command_line: str) -> list[Path]:
     """Its profile and the folder of its socket, which a browser that crashes leaves behind."""
-    if not (profile := _PROFILE.search(command_line)):
-        return []
-    folders = [Path(profile[1])]
-    with suppress(OSError):
-        if _SOCKET_FOLDER.fullmatch((socket_folder := (folders[0] / "SingletonSocket").readlink().parent).name):
-            folders.append(socket_folder)
+    folders: list[Path] = []
+    with suppress(Error, OSError):
+        reply = await (await browser.new_browser_cdp_session()).send("Browser.getBrowserCommandLine")
+        for flag, _, value in (argument.partition("=") for argument in reply["arguments"]):
+            if flag == "--user-data-dir" and (profile := Path(value)).name.startswith("playwright_"):
+                folders.append(profile)
+                if _SOCKET_FOLDER.fullmatch((socket_folder := (profile / "SingletonSocket").readlink().parent).name):
+                    folders.append(socket_folder)
     return folders
-
-
-def _remove(folders: list[Path]) -> None:
-    for folder in folders:
-        shutil.rmtree(folder, ignore_errors=True)
 
 
 def _can_sandbox() -> bool:
@@ -165,7 +160,7 @@ def _explained(path: Path | None, error: Error) -> str:
         return f"A site needs Chrome, Chromium or Edge, and none was found. Install one, or run: {DOWNLOAD_COMMAND}"
     if "sandboxing failed" in error.message or "No usable sandbox" in error.message:
         return f"This system does not let {name} start its sandbox. Install Google Chrome, or allow user namespaces."
-    if "from the driver" in error.message:
+    if error.message.endswith("has been closed"):  # a browser that fails has its log after that
         return "Playwright's driver stopped while the browser was starting. Try again."
     if path is None:
         return f"{name} does not start, and may lack libraries. Run: {DOWNLOAD_COMMAND} --with-deps"

@@ -11,13 +11,13 @@ from playwright.async_api import TimeoutError as BrowserTimeoutError
 from ..errors import InputError, RefstudyError
 from ..net.guard import READ_TIMEOUT_S
 from ..net.urls import endpoint_of, public_form, without_credentials
+from .gate import MAX_HOPS
 from .tab import Tab
 
 SCRIPT = Path(__file__).with_name("loading.js")
 _LOAD_S = 10  # Lighthouse calls a page poor past 4 s
 _DRAW_S = 5
 _DATA_ROUNDS = 5  # a page may ask for data that leads to more; one that polls does so for ever
-_MAX_HOPS = 5
 MAX_PAGE_MB = 64  # a page saved with its pictures inside it is 10 to 30
 _NETWORK_ERRORS = {
     "CERT_|SSL_": "its certificate or secure connection cannot be trusted. Check the address",
@@ -43,17 +43,21 @@ async def load(tab: Tab, url: str) -> bool:
     """False when the page was still loading as time ran out. Once this returns, the tab stays on its page."""
     await _go(tab, url)
     _refuse_huge(tab, url)
-    for hop in range(1, _MAX_HOPS + 1):  # a script or a <meta> tag may send the browser on
+    for tries_left in reversed(range(MAX_HOPS + 1)):  # a script or a <meta> tag may send the browser on
         arrived = tab.gate.response
         tab.forget_document()
         try:
             in_time = await _wait_until_drawn(tab)
         except Error:
-            if tab.page.is_closed() or (tab.gate.response is arrived and (tab.gate.turned_back or hop == _MAX_HOPS)):
+            if tab.gate.hops > MAX_HOPS:
+                break
+            if tab.page.is_closed() or (tab.gate.response is arrived and (tab.gate.turned_back or not tries_left)):
                 raise
             _raise_for_proxy(tab)
             continue
         _raise_for_proxy(tab)
+        if tab.gate.hops > MAX_HOPS:
+            break
         if tab.gate.response is arrived:
             tab.gate.may_open = lambda url: False
             return in_time

@@ -66,7 +66,7 @@ def test_a_crash_is_one_clear_error(site, tmp_path, started, victim):
         measure_site(order_for(site.url()), tmp_path)
 
 
-def test_with_no_browser_one_command_is_named(site, tmp_path, monkeypatch):
+def test_with_no_browser_one_command_is_named(site, tmp_path, monkeypatch, started):
     monkeypatch.setattr(launch, "installed_browsers", lambda settings: [])
     monkeypatch.setenv("PLAYWRIGHT_BROWSERS_PATH", str(tmp_path))
     with pytest.raises(RefstudyError, match=r"none was found.* -m playwright install"):

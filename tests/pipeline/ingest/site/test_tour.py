@@ -68,6 +68,7 @@ def test_a_further_page_that_is_no_design_is_noted_and_replaced(browser, site, o
         (Reply(b"PK", headers={"Content-Disposition": "attachment"}), "not a page"),
         (Reply(b"{}", headers={"Content-Type": "application/json"}), "not a web page"),
         (redirect("/?token=hunter2"), "redirects without end"),
+        (page(f"{PROSE}<script>location.reload()</script>"), "keeps sending the browser on"),
     ],
 )
 def test_an_entry_page_that_is_no_design_is_wrong_input(browser, site, tmp_path, reply, cause):
