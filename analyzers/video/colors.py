@@ -147,8 +147,9 @@ def _black_and_white(
     """Grey footage. White type on black, or a flat grey page, has no colour either, but is not an effect."""
     footage = (tones[:, 5] > 0.25) & (tones[:, 1] > 0.3) & clear[positions]
     effects: list[Effect] = []
+    durations_s = np.diff(timeline.edges_s)
     for first, last in runs(tones[:, 4] * 100 < _GREY_CHROMA):
         shown = np.unique(positions[first : last + 1][footage[first : last + 1]])
-        if np.diff(timeline.edges_s)[shown].sum() >= _MIN_GREY_S:
+        if durations_s[shown].sum() >= _MIN_GREY_S:
             effects.append(Effect(type="black_and_white", **timeline.span(shown[0], shown[-1])))
     return effects

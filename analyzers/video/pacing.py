@@ -19,6 +19,7 @@ _MIN_CUTS_FOR_SYNC = 3
 _MIN_LOG_SPREAD = 0.15  # so that in metronomic cutting a frame more or less is not a new pace
 _MIN_PACE_RATIO = 1.35  # a smaller change of shot length is hard to feel
 _MAX_PHASES = 8
+_MOST_PLACES = 3000  # at which a phase may start: the work goes with the square, and a film has fewer shots
 
 
 def measure_pacing(video: Video) -> Pacing | None:
@@ -62,17 +63,18 @@ def _phases(shots: Sequence[Shot], lengths_s: NDArray[np.float64]) -> list[Phase
 
 
 def _change_points(values: NDArray[np.float64], penalty: float) -> list[int]:
-    sums = np.concatenate([[0], np.cumsum(values)])
-    best = np.zeros(len(values) + 1)
-    starts = np.zeros(len(values) + 1, int)
-    for end in range(1, len(values) + 1):
-        costs = best[:end] - (sums[end] - sums[:end]) ** 2 / np.arange(end, 0, -1) + penalty
+    places = np.linspace(0, len(values), min(len(values), _MOST_PLACES) + 1).round().astype(int)
+    sums = np.concatenate([[0], np.cumsum(values)])[places]
+    best = np.zeros(len(places))
+    starts = np.zeros(len(places), int)
+    for end in range(1, len(places)):
+        costs = best[:end] - (sums[end] - sums[:end]) ** 2 / (places[end] - places[:end]) + penalty
         starts[end] = costs.argmin()
         best[end] = costs[starts[end]]
-    edges = [len(values)]
+    edges = [len(places) - 1]
     while edges[-1]:
         edges.append(int(starts[edges[-1]]))
-    return edges[::-1]
+    return places[edges[::-1]].tolist()
 
 
 def _opening(video: Video) -> Opening:

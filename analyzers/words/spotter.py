@@ -52,7 +52,7 @@ def find_spots(gray: Pixels, known: Sequence[Rect] = (), *, small_print: bool = 
             spots += _level_spots(level, gray.shape[1] / level.shape[1], known)
         if min(level.shape) < 4 * CELL_PX:
             return sorted(_gathered(spots), key=lambda spot: -spot.strength)
-        level = halved(level[: level.shape[0] & ~1, : level.shape[1] & ~1])
+        level = halved(level)
 
 
 def _level_spots(level: Pixels, zoom: float, known: Sequence[Rect]) -> list[Spot]:

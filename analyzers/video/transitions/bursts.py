@@ -46,7 +46,7 @@ class Bursts:
 
     def cuts(self) -> list[int]:
         """The steps at which one held picture gives way to a new one, several times in quick succession."""
-        changes, steps = np.append(self._changes, np.inf), np.array(self._new_pictures, np.intp)
+        changes, steps = np.array([*self._changes, np.inf]), np.array(self._new_pictures, np.intp)
         held = steps[np.minimum(changes[steps - 1], changes[steps + 1]) < _HELD_SHARE * changes[steps]]
         bursts = np.split(held, 1 + np.flatnonzero(np.diff(held) > _MAX_SHOT_STEPS))
         return [int(step) for burst in bursts if len(burst) >= _MIN_CUTS for step in burst]

@@ -3,13 +3,13 @@
 The weights are made by `training/transitions`, from generated edits of openly licensed material.
 """
 
-from functools import cache
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ....briefs.models.editing import Direction
+from ...weights import stored_weights
 from .pictures import Floats, earlier
 
 KINDS = ("shot", "cut", "dissolve", "dip", "whip", "wipe", "flash_in_shot", "whip_in_shot")
@@ -22,14 +22,8 @@ MEMBERS = 2
 WEIGHTS_PATH = Path(__file__).with_name("network.npz")
 
 
-@cache
-def _weights() -> dict[str, Floats]:
-    with np.load(WEIGHTS_PATH) as stored:
-        return {name: stored[name].astype(np.float32) for name in stored.files}
-
-
 def _scores(member: int, features: NDArray) -> Floats:
-    weights = _weights()
+    weights = stored_weights(WEIGHTS_PATH)
 
     def layer(name: str, rows: Floats) -> Floats:
         return rows @ weights[f"{member}.{name}.weight"].T + weights[f"{member}.{name}.bias"]

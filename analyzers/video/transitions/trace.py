@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....briefs.models.editing import Direction
+from ...runs import open_runs
 from ..frame import SpanFields, Timeline
 from .features import centre_and_spread
 from .network import DIRECTIONS, KINDS
@@ -37,8 +38,7 @@ class Run:
 
 
 def runs(mask: NDArray[np.bool_]) -> list[Run]:
-    edges = np.flatnonzero(np.diff(mask, prepend=False, append=False)).reshape(-1, 2)
-    return [Run(int(start), int(end) - 1) for start, end in edges]
+    return [Run(first, after - 1) for first, after in open_runs(mask)]
 
 
 def looks(pictures: Pictures) -> Floats:

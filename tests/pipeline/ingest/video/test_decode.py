@@ -83,9 +83,12 @@ def test_recordings_joined_end_to_end_run_on(tmp_path):
     assert times_s == pytest.approx(np.arange(100) / 25, abs=1e-3)
 
 
-@pytest.mark.parametrize("fps", [Fraction(24000, 1001), 24, 25, Fraction(30000, 1001), 30, 15, 120])
+@pytest.mark.parametrize(
+    "fps",
+    [Fraction(24000, 1001), 24, 25, Fraction(30000, 1001), 30, 15, 120, Fraction(48000, 1001), Fraction(120000, 1001)],
+)
 def test_the_editing_rate_is_the_clips_own(tmp_path, fps):
-    frames = FramePass(write_video(tmp_path / "a.mkv", counting(120), fps))
+    frames = FramePass(write_video(tmp_path / "a.mkv", counting(250), fps))
     list(frames)
     assert editing_rate(frames.timeline) == (False, pytest.approx(float(fps)))
 
@@ -96,6 +99,14 @@ def test_the_editing_rate_is_the_clips_own(tmp_path, fps):
 def test_dropped_frames_and_odd_rates_keep_their_grid(fps, dropped, expected):
     edges_s = np.delete(np.arange(200) / fps, range(90, 90 + dropped))
     assert editing_rate(Timeline(edges_s)) == expected
+
+
+@pytest.mark.parametrize("fps", [24000 / 1001, 24, 30000 / 1001, 60000 / 1001])
+@pytest.mark.parametrize("frames", [1, 10, 30])
+def test_a_short_part_late_in_a_film_has_the_films_rate(fps, frames):
+    for first in range(120_000, 120_020):
+        edges_s = np.round((first + np.arange(frames + 1)) / fps, 3)
+        assert editing_rate(Timeline(edges_s, first)) == (False, pytest.approx(fps))
 
 
 @pytest.mark.parametrize("mirrored", [False, True])
