@@ -50,7 +50,8 @@ def markdown_table(rows: Sequence[Mapping[str, str]]) -> str:
 
 def spreadsheet_cell(text: str) -> str:
     """A leading apostrophe keeps a spreadsheet from running the cell as a formula (OWASP, CSV injection)."""
-    line = one_line(text)
+    # Where the comma is a decimal mark, Excel splits rows at semicolons, so what follows one starts a cell too.
+    line = re.sub(r';(?=[\s"]*[-=+@])', ";'", one_line(text))
     return "'" + line if unicodedata.normalize("NFKC", line[:1]) in ("=", "+", "-", "@") else line
 
 

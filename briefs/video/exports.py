@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
@@ -84,8 +83,8 @@ def _csv(events: Sequence[_Event], timecode: Timecode) -> str:
             "camera": camera_words(row.shot, 3, with_speed=True),
             "effects": effect_words(row.effects),
             "palette": " ".join(swatch.hex for swatch in row.shot.palette),
-            "words_on_screen": _cell(" / ".join(line.text for line in row.lines)),
-            "speech": _cell(row.spoken),
+            "words_on_screen": spreadsheet_cell(" / ".join(line.text for line in row.lines)),
+            "speech": spreadsheet_cell(row.spoken),
             "keyframe": next((keyframe.path for keyframe in row.shot.keyframes), ""),
         }
         for row, start, end, _ in events
@@ -96,11 +95,6 @@ def _csv(events: Sequence[_Event], timecode: Timecode) -> str:
     table.writeheader()
     table.writerows(records)
     return text.getvalue()
-
-
-def _cell(text: str) -> str:
-    """Where the comma is a decimal mark, Excel splits rows at semicolons, so what follows one starts a cell too."""
-    return re.sub(r';(?=[\s"]*[-=+@])', ";'", spreadsheet_cell(text))
 
 
 def _about(row: ShotRow) -> str:

@@ -91,10 +91,14 @@ class _GuardedTransport(httpx.BaseTransport):
             route = httpx.HTTPTransport(verify=tls, proxy=proxy) if proxy else _DirectTransport(self._guard, tls)
             self._routes.setdefault((proxy, scheme), route)
         try:
-            return self._routes[proxy, scheme].handle_request(request)
+            response = self._routes[proxy, scheme].handle_request(request)
         except httpx.RemoteProtocolError as error:
             said = str(error).partition(": bytearray(")[0]  # h11 quotes the server's bytes, which may repeat a password
             raise httpx.RemoteProtocolError(_CAUSES.get(said, said), request=request) from None
+        if response.has_redirect_location:  # httpx would read and unpack its whole body, however large
+            response.close()
+            return httpx.Response(response.status_code, headers=response.headers, extensions=response.extensions)
+        return response
 
     def close(self) -> None:
         for route in self._routes.values():

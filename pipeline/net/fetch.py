@@ -99,7 +99,7 @@ def _fetch(
 
 
 def _follow(client: httpx.Client, request: httpx.Request, max_bytes: int, end_s: float) -> Fetched:
-    """By hand, because httpx reads the whole body of each redirect."""
+    """By hand, because httpx has no deadline for a chain of redirects."""
     for _ in range(MAX_REDIRECTS + 1):
         if time.monotonic() > end_s:  # the caller has given up, so nothing more may be sent
             raise TimeoutError

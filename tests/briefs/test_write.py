@@ -75,7 +75,8 @@ def test_no_steering_character_reaches_a_page(tmp_path):
 @given(st.text(st.sampled_from('=+-@＝ \t\r\n",;a') | st.characters()))
 def test_any_text_is_one_cell_and_no_formula(text):
     cell = spreadsheet_cell(text)
-    assert cell in (one_line(text), f"'{one_line(text)}")
+    assert cell.replace(";'", ";") in (one_line(text).replace(";'", ";"), f"'{one_line(text)}".replace(";'", ";"))
+    assert not any(part.lstrip(' "').startswith(tuple("=+-@")) for part in cell.split(";")[1:])
     assert not cell.startswith(tuple("=+-@＝ \t\r\n"))
 
 

@@ -90,3 +90,9 @@ def test_no_proxy_and_loopback_go_directly(site, other, monkeypatch):
     get(LOOPBACK, site.url())
     get(Guard(frozenset({("a.example.com", None)}), resolve=lambda _: ["127.0.0.1"]), site.url(host="a.example.com"))
     assert (len(site.seen), len(other.seen)) == (2, 0)
+
+
+def test_the_body_of_a_redirect_is_never_read(site):
+    site.routes["/from"] = Reply(b"not gzip" * 1000, 302, {"Location": "/to", "Content-Encoding": "gzip"})
+    site.routes["/to"] = Reply(b"arrived")
+    assert get(LOOPBACK, site.url("/from")).content == b"arrived"
