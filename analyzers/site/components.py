@@ -142,6 +142,7 @@ def _component(element: Element, kind: Kind, view: View) -> Component:
     border_px *= border_hex != (fill or behind).hex
     radius = style["border-top-left-radius"]
     radius_px = css.px(radius) or css.px(radius.replace("%", "px")) * rect.height / 100
+    fills_letters = style["background-clip"].startswith("text")
     component = Component(
         kind=kind,
         variant="",
@@ -161,7 +162,7 @@ def _component(element: Element, kind: Kind, view: View) -> Component:
         border_px=border_px,
         border_color=border_hex if border_px else None,
         shadow=_unless_none(readable("box-shadow", style["box-shadow"])),
-        gradient=_unless_none(readable("background-image", style["background-image"])),
+        gradient=None if fills_letters else _unless_none(readable("background-image", style["background-image"])),
     )
     component.variant = _variant(component, element)
     if kind == "card":

@@ -261,7 +261,7 @@ function trackReport(kind, element, track) {
   const target = (!element.isConnected && track.target) || targetOf(element);
   const report = { kind, target, moving, samples, clip: null };
   const { stills } = track;
-  if (!moving && stills.length > 1 && element.isConnected) report.clip = clips.push({ element, stills }) - 1;
+  if (stills.length > (moving ? 2 : 1) && element.isConnected) report.clip = clips.push({ element, stills }) - 1;
   if (kind !== "style") return report;
   const keyframes = samples.map(({ value }) =>
     Object.fromEntries(

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from refstudy.analyzers.site.components import probes_of
 from refstudy.analyzers.site.controls import controls_of
 from refstudy.pipeline.ingest.site.components import probe_components
 
@@ -99,3 +100,9 @@ def test_controls_that_ignore_the_pointer_give_their_motion_on_focus(browser):
     )
     [motion] = browser.run(probe_components(tab, browser.view(tab), None)).motion
     assert (motion.trigger, motion.element, motion.duration_ms) == ("focus", "button", 200)
+
+
+def test_a_gradient_in_a_buttons_letters_is_not_its_fill(browser):
+    style = "padding:12px;border:0;background:linear-gradient(red,blue) text;color:transparent"
+    [probe] = probes_of(browser.view(browser.open(f'<button style="{style}">Delete</button>')))
+    assert (probe.component.variant, probe.component.gradient) == ("ghost", None)
