@@ -68,9 +68,9 @@ class Motion(Model):
     stops_for_reduced_motion: bool | None = None
     """Null where that could not be tried: it is tried on CSS motion of the entry page."""
     filmstrip: str | None = None
+    """Its frames side by side, in the job folder."""
 
     @property
     def is_asked_for(self) -> bool:
         """Whether it answers the pointer or the keyboard."""
         return self.trigger in ("hover", "focus")
-    """Its frames side by side, in the job folder."""

@@ -153,6 +153,8 @@ def _trait(swatches: list[Swatch], tone: list[str], counsel: Counsel) -> None:
     accent = next((swatch for swatch in swatches if Tint.of(swatch.hex).vivid), None)
     if accent and (name := Tint.of(accent.hex).name) not in dict(names[:3]):
         text += f", with {name} on {percent(dict(names)[name])}"
+    if "muted" in text:  # a few strong colours raise the mean, yet the word would contradict the list
+        tone = [word for word in tone if word != "saturated"]
     few_colors = sum(swatch.share for swatch in swatches[:2]) > 0.85
     text = f"{listed(tone)}: {text}" if tone else f"a palette of {text}"
     counsel.trait("color", 0.4 + 0.15 * (len(tone) + few_colors), sentence(text))

@@ -29,7 +29,8 @@ def _cuts(cuts: list[Transition], total: int, filmed: bool, counsel: Counsel) ->
     if len(cuts) == total:
         text = f"Use hard cuts only: all {total:,} joins." if total > 1 else "Join the two shots with a hard cut."
     else:
-        text = f"Make {_portion(len(cuts), total, counsel)} hard {'cuts' if len(cuts) > 1 or counsel.loose else 'cut'}."
+        kind = "hard cuts" if len(cuts) > 1 or counsel.loose else "a hard cut"
+        text = f"Make {_portion(len(cuts), total, counsel)} {kind}."
     jumps = [cut for cut in cuts if cut.jump]
     share = len(jumps) / total
     if filmed and len(jumps) >= 2 and share >= 0.1:
