@@ -22,6 +22,8 @@ ORIGIN = f"http://{ENDPOINT.host}"
 _INDEX_NAMES = ("index.html", "index.htm", "index.xhtml", "home.html", "default.html", "default.htm")
 _DECLARED_ENCODING = re.compile(rb"<meta[^>]{0,200}charset|<\?xml[^>]{0,200}encoding", re.IGNORECASE)
 _SNIFFED_BYTES = 1 << 22
+_SAVED_SCRIPT = ".js.download"  # Chrome and Edge on Windows
+_TEXT_TYPES = ("text/css", "text/javascript", "application/javascript")
 
 
 class Answer(NamedTuple):
@@ -53,21 +55,31 @@ class ServedFolder:
         return f"{ORIGIN}/{quote(os.fsencode(self.entry.name))}"
 
     def answer(self, url: str) -> Answer:
-        parts = urlsplit(url)
-        path = self.root / unquote(parts.path, errors="surrogateescape").lstrip("/")
-        with suppress(OSError, ValueError):
-            if path == self.entry:
-                return Answer(200, _headers(path, is_page=path.suffix.lower() != ".xhtml"), path)
-            # Static hosts answer /about with about/index.html or about.html.
-            if _is_within(path, self.root) and (index := _index_of(path)) and is_shown(index, self.root):
-                if not parts.path.endswith("/"):
-                    return Answer(301, {"Location": f"{ORIGIN}{parts.path}/"})
-                path = index
-            for file in (path, Path(f"{path}.html")):
-                if is_shown(file, self.root):
-                    return Answer(200, _headers(file, is_page=file.suffix.lower() in (".html", ".htm")), file)
-        self.missing.add(parts.path)
+        asked = urlsplit(url).path
+        with suppress(OSError, ValueError, StopIteration):
+            if answer := self._found(asked) or self._found(self._as_on_disk(asked)):
+                return answer
+        self.missing.add(asked)
         return Answer(404, {})
+
+    def _found(self, asked: str) -> Answer | None:
+        path = self.root / unquote(asked, errors="surrogateescape").lstrip("/")
+        if path == self.entry:
+            return _file_answer(path, is_page=path.suffix.lower() != ".xhtml")
+        # Static hosts answer /about with about/index.html or about.html.
+        if _is_within(path, self.root) and (index := _index_of(path)) and is_shown(index, self.root):
+            if not asked.endswith("/"):
+                return Answer(301, {"Location": f"{ORIGIN}{asked}/"})
+            path = index
+        file = next((file for file in (path, Path(f"{path}.html")) if is_shown(file, self.root)), None)
+        return file and _file_answer(file, is_page=file.suffix.lower() in (".html", ".htm"))
+
+    def _as_on_disk(self, asked: str) -> str:
+        """The path that differs only by letter case, which Windows and macOS forgive. StopIteration if none does."""
+        path = self.root
+        for step in filter(None, unquote(asked, errors="surrogateescape").casefold().split("/")):
+            path = next(child for child in path.iterdir() if child.name.casefold() == step)
+        return "/" + quote(os.fsencode(path.relative_to(self.root).as_posix()))
 
 
 def _is_within(path: Path, root: Path) -> bool:
@@ -89,12 +101,15 @@ def _index_of(folder: Path) -> Path | None:
     )
 
 
-def _headers(file: Path, *, is_page: bool) -> dict[str, str]:
-    kind = "text/html" if is_page else _types().get(file.suffix.lower(), "application/octet-stream")
+def _file_answer(file: Path, *, is_page: bool) -> Answer:
+    headers = {"Cache-Control": "max-age=600"}
+    ending = ".js" if file.name.endswith(_SAVED_SCRIPT) else file.suffix.lower()
     with file.open("rb") as opened:
-        if is_page and _is_unlabelled_utf8(opened.read(_SNIFFED_BYTES)):
-            kind += "; charset=utf-8"
-    return {"Content-Type": kind, "Cache-Control": "max-age=600"}
+        # A style sheet saved as "css2" is refused under any other type, and accepted under none.
+        if kind := "text/html" if is_page else _types().get(ending):
+            is_utf8 = (is_page or kind in _TEXT_TYPES) and _needs_utf8_label(opened.read(_SNIFFED_BYTES), is_page)
+            headers["Content-Type"] = kind + "; charset=utf-8" * is_utf8
+    return Answer(200, headers, file)
 
 
 @cache
@@ -103,10 +118,10 @@ def _types() -> dict[str, str]:
     return mimetypes.MimeTypes().types_map[True] | {".xhtml": "application/xhtml+xml"}
 
 
-def _is_unlabelled_utf8(start: bytes) -> bool:
-    """Chromium works out every other encoding itself, but guesses UTF-8 only for a file: address."""
+def _needs_utf8_label(start: bytes, is_page: bool) -> bool:
+    """Chromium guesses UTF-8 only for a file: address, and reads a style sheet or script in its page's encoding."""
     try:
         codecs.getincrementaldecoder("utf-8")().decode(start)
     except UnicodeDecodeError:
         return False
-    return not _DECLARED_ENCODING.search(start)
+    return not (is_page and _DECLARED_ENCODING.search(start))

@@ -22,7 +22,6 @@ from ..kinds import Order
 from ..stages import StageLog
 from .choice import Choice, Chooser, page_key
 from .outline import Outline
-from .saved import SavedFolder
 
 if TYPE_CHECKING:
     from .visit import Visit
@@ -43,7 +42,7 @@ class Tour:
 async def tour_site(browser: Browser, order: Order, folder: Path, loaded: Callable[[], object] = lambda: None) -> Tour:
     """In a context of its own, so other studies may share the browser. `loaded` is called once the entry page has."""
     location, tour = order.source.location, Tour()
-    served = SavedFolder.around(location) if isinstance(location, Path) else None
+    served = ServedFolder.around(location) if isinstance(location, Path) else None
     url = served.entry_url if served else str(location)
     async with guarded_context(
         browser, order.guard, cookies=None if served else order.settings.cookies, typed_url=url, folder=served
