@@ -23,6 +23,11 @@ _MARKUP = re.compile(rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\s*<(!doctype|!--|\?xml
 _PAGE_TAG = re.compile(rb"<(!doctype html|html|head|body|div|main|section|header|a|p)[\s>]", re.IGNORECASE)
 # The brands of AVIF and HEIF, still or moving (ISO/IEC 23008-12), and BigTIFF: filetype knows only some of them.
 _OTHER_PICTURE = re.compile(rb"....ftyp(avi[fs]|he[iv][cxms]|m[is]f1)|II\+\0|MM\0\+", re.DOTALL)
+# MHTML (RFC 2557), whose headers are an e-mail's, and Safari's .webarchive.
+_PAGE_ARCHIVE = re.compile(
+    rb"(?:[\w-]+:.*\n(?:[ \t].*\n)*)*?content-type:\s*multipart/related|bplist00(?s:.*?)Web(?:Main|Sub)resource",
+    re.IGNORECASE,
+)
 _CONTROL_BYTE = re.compile(rb"[\x01-\x08\x0e-\x1a]")
 _UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 _LITTER = re.compile(r"\.(?!git$)|thumbs\.db|desktop\.ini", re.IGNORECASE)
@@ -48,6 +53,11 @@ def kind_of_content(head: bytes, otherwise: Kind = "video") -> Kind:
 
 def is_markup(head: bytes) -> bool:
     return bool(_MARKUP.match(head.replace(b"\0", b"")))
+
+
+def is_page_archive(head: bytes) -> bool:
+    """A page and all that it draws on, saved as one file."""
+    return bool(_PAGE_ARCHIVE.match(head))
 
 
 def is_text(head: bytes) -> bool:

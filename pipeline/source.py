@@ -20,6 +20,7 @@ from .content_kind import (
     document_format,
     has_media_name,
     holds_only_media,
+    is_page_archive,
     is_text,
     kind_of_content,
     kind_of_folder,
@@ -184,6 +185,11 @@ def _kind_of_path(path: Path, asked: Kind | None) -> Kind:
         raise InputError(f"{storable(path)} cannot be read: {error.strerror}. Check its permissions.") from error
     if not head:
         raise InputError(f"{storable(path)} is empty. Copy or download it again.")
+    if is_page_archive(head):
+        raise InputError(
+            f"{storable(path)} is a web page saved as a single file, which refstudy does not read. "
+            'Give its link, or save it again as "Web page, complete".'
+        )
     if asked:
         return asked
     found = kind_of_content(head, otherwise="site" if PAGE_ENDING.search(path.name) else "repo")  # "repo": not known

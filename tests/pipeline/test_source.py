@@ -1,4 +1,5 @@
 import os
+import plistlib
 import unicodedata
 from contextlib import suppress
 from pathlib import Path
@@ -228,3 +229,20 @@ def test_no_missing_file_is_taken_for_a_host(stem, ending):
 def test_any_text_is_a_source_or_a_clear_error(start, rest):
     with suppress(InputError):
         assert recognise(start + rest).kind in ("video", "site", "repo")
+
+
+@pytest.mark.parametrize("kind", [None, "site"])
+@pytest.mark.parametrize("name", ["page.mhtml", "page.html"])
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"From: <Saved by Blink>\r\nSubject: A\r\n long title\r\nMIME-Version: 1.0\r\n"
+        b'Content-Type: multipart/related;\r\n\ttype="text/html";\r\n\tboundary="a"\r\n\r\n--a\r\n',
+        plistlib.dumps({"WebMainResource": {"WebResourceData": b"<html>"}}, fmt=plistlib.FMT_BINARY),
+    ],
+    ids=["mhtml", "webarchive"],
+)
+def test_a_page_saved_as_one_file_is_to_be_saved_again(folder, content, name, kind):
+    (folder / name).write_bytes(content)
+    with pytest.raises(InputError, match=r"saved as a single file.*Web page, complete"):
+        recognise(name, kind)
