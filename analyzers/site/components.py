@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from ...briefs.models.site_motion import Change, Component
+from ...briefs.phrasing import PILL_PX
 from . import controls, css
 from .controls import Kind
 from .motion.values import changes_between, readable
@@ -15,7 +16,6 @@ from .view import Element, View
 _MOST = {"button": 6, "link": 2, "input": 2, "card": 3, "nav": 3}
 _VARIANTS = ("primary", "secondary", "outline", "ghost", "icon", "bar")
 _NAMES = {"nav": "navigation link"}
-_PILL_PX = 9999
 _MAX_TILES = 2
 _MIN_TILE_PX = 96
 _VIVID = 40  # the spread of the sRGB channels; slate greys stay under it
@@ -140,8 +140,7 @@ def _component(element: Element, kind: Kind, view: View) -> Component:
     border_px = css.px(style["border-bottom-width"]) if border_color.alpha else 0
     border_hex = border_color.over(fill or behind).hex
     border_px *= border_hex != (fill or behind).hex
-    radius = style["border-top-left-radius"]
-    radius_px = css.px(radius) or css.px(radius.replace("%", "px")) * rect.height / 100
+    radius_px = css.length_px(style["border-top-left-radius"], rect.height)
     fills_letters = style["background-clip"].startswith("text")
     component = Component(
         kind=kind,
@@ -158,7 +157,7 @@ def _component(element: Element, kind: Kind, view: View) -> Component:
         uppercase=lettering["text-transform"] == "uppercase",
         underlined="underline" in lettering["text-decoration-line"] + style["text-decoration-line"],
         padding_px=_padding_px(face, kind),
-        radius_px=_PILL_PX if radius_px and 2 * radius_px >= min(rect.height, rect.width) - 1 else radius_px,
+        radius_px=PILL_PX if radius_px and 2 * radius_px >= min(rect.height, rect.width) - 1 else radius_px,
         border_px=border_px,
         border_color=border_hex if border_px else None,
         shadow=_unless_none(readable("box-shadow", style["box-shadow"])),

@@ -17,7 +17,7 @@ STYLES = (
     "padding-top", "padding-right", "padding-bottom", "padding-left", "margin-top", "margin-bottom",
     "row-gap", "column-gap", "max-width",
     "border-top-width", "border-bottom-width", "border-left-width", "border-top-style", "border-top-color",
-    "border-bottom-color", "border-top-left-radius", "box-shadow", "filter", "object-fit",
+    "border-bottom-color", "border-top-left-radius", "box-shadow", "filter",
 )  # fmt: skip
 
 

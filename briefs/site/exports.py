@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from statistics import median_low
 
+from ..css_values import NAMED_EASINGS
 from ..models.brief import Brief
 from ..models.site_motion import Component
 from ..models.site_style import Face, Scheme, TypeStyle
@@ -14,14 +15,6 @@ from .terms import Terms, free_family, token_name
 
 _GENERIC = {"serif": "serif", "slab": "serif", "mono": "monospace", "script": "cursive"}
 _SYSTEM = {"serif": "ui-serif", "slab": "ui-serif", "mono": "ui-monospace"}
-# CSS Easing Functions Level 1.
-_EASINGS: dict[str, Bezier] = {
-    "linear": (0, 0, 1, 1),
-    "ease": (0.25, 0.1, 0.25, 1),
-    "ease-in": (0.42, 0, 1, 1),
-    "ease-out": (0, 0, 0.58, 1),
-    "ease-in-out": (0.42, 0, 0.58, 1),
-}
 _BEZIER = re.compile(r"cubic-bezier\(" + ", ?".join([r"(-?[\d.]+)"] * 4) + r"\)")
 _NOTES = {
     "faithful": "The values are the reference's own, except that a typeface which is not free has an open stand-in.",
@@ -106,7 +99,7 @@ def _add_measurements(tokens: Tokens, terms: Terms) -> None:
 def _bezier(easing: str) -> Bezier | None:
     if match := _BEZIER.fullmatch(easing):
         return float(match[1]), float(match[2]), float(match[3]), float(match[4])
-    return _EASINGS.get(easing)
+    return NAMED_EASINGS.get(easing)
 
 
 def _component(component: Component, tokens: Tokens, terms: Terms) -> ComponentToken:

@@ -13,6 +13,7 @@ from ..phrasing import percent
 
 FURNITURE = ("nav", "sidebar", "footer")
 GROUND_ROLES = ("background", "surface", "inverse", "primary", "secondary", "border")
+HEX_COLOR = re.compile(r"#[0-9a-f]{6}(?:[0-9a-f]{2})?\b")
 _INK_ROLES = ("text", "heading", "muted", "primary", "link", "secondary", "on_inverse", "on_primary")
 _SAME_COLOR_DISTANCE = 1.0
 _SAME_HUE_DEGREES = 15
@@ -77,7 +78,7 @@ class Terms:
 
     def css(self, value: str) -> str:
         """A rebuilt CSS value, with its colours named as they are everywhere else."""
-        return value if self.exact else re.sub(r"#[0-9a-f]{6}([0-9a-f]{2})?\b", lambda hex_: self.color(hex_[0]), value)
+        return value if self.exact else HEX_COLOR.sub(lambda hex_: self.color(hex_[0]), value)
 
 
 def area_of(use: ColorUse) -> str:

@@ -13,6 +13,7 @@ from refstudy.briefs.advise import advise
 from refstudy.briefs.color_math import contrast, luminance, readable_on, with_luminance
 from refstudy.briefs.markdown import MAX_CHARACTERS
 from refstudy.briefs.models.brief import Wish
+from refstudy.briefs.models.site_style import Gradient
 from refstudy.briefs.write import write_brief
 
 from fixtures.browser_fixtures import shared_browser  # noqa: F401
@@ -159,3 +160,34 @@ def test_text_can_be_made_readable_on_any_ground(ground, text):
 @given(COLORS, st.sampled_from([75, 120, 180]))
 def test_turning_a_hue_keeps_its_luminance(color, turn):
     assert contrast(color, with_luminance(color, luminance(color), turn_degrees=turn)) < 1.03
+
+
+@pytest.mark.parametrize(
+    ("layer", "said"),
+    [
+        ({"y_px": -8}, "Lift cards with a shadow 8 px up, blurred 24 px"),
+        ({"inset": True}, "Edge cards with an inner shadow 8 px down"),
+        ({"y_px": 0, "blur_px": 0, "spread_px": 1}, "Edge cards with a ring of 1 px"),
+    ],
+)
+def test_a_shadow_is_told_as_it_looks(findings, write, layer, said):
+    shadow = findings.site.spacing.shadows[0]
+    shadow.layers = [shadow.layers[0].model_copy(update=layer)]
+    assert said in advice(write()[0])
+
+
+@pytest.mark.parametrize(
+    ("colors", "said"),
+    [("#c2410c, #00000000", "from `primary` to clear."), ("#c2410c, #000000, #c2410c", "`primary` to black and back.")],
+)
+def test_a_gradient_never_runs_from_a_colour_to_itself(findings, write, colors, said):
+    css = f"linear-gradient(90deg, {colors})"
+    gradient = Gradient(css=css, stops=["#c2410c"], angle_deg=90, on="section", share=0.1, selector="div")
+    findings.site.scheme.gradients = [gradient]
+    assert said in advice(write()[0])
+
+
+def test_a_kind_of_face_keeps_its_capitals(findings, write):
+    for face in findings.site.typography.faces:
+        face.face_class, face.style_words = "serif", "Japanese serif"
+    assert "A Japanese serif for both headings and text." in write()[0].traits

@@ -87,9 +87,8 @@ def _summary(moves: Sequence[Move]) -> Motion:
     motion = next(motion for motion in motions if motion.element == name).model_copy()
     if motion.driver == "script" and (timed := [one.duration_ms for one in motions if one.duration_ms]):
         motion.duration_ms = median_low(timed)
-        motion.easing = Counter(one.easing for one in motions if one.duration_ms == motion.duration_ms).most_common(1)[
-            0
-        ][0]
+        easings = Counter(one.easing for one in motions if one.duration_ms == motion.duration_ms)
+        motion.easing = easings.most_common(1)[0][0]
     motion.count = sum(one.count for one in motions)
     motion.delay_ms = min(one.delay_ms for one in motions)
     if not motion.is_asked_for and not motion.follows_scroll and is_striking(motion):

@@ -6,14 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ....briefs.css_values import NAMED_EASINGS
+
 # CSS's own, then the usual Bézier forms of Penner's equations, which GSAP, anime.js and jQuery use.
-_CURVES = {
-    "linear": (0, 0, 1, 1),
-    "ease": (0.25, 0.1, 0.25, 1),
-    "ease-in": (0.42, 0, 1, 1),
-    "ease-out": (0, 0, 0.58, 1),
-    "ease-in-out": (0.42, 0, 0.58, 1),
-} | {
+_CURVES = NAMED_EASINGS | {
     f"cubic-bezier{points}": points
     for points in (
         *((0.61, 1, 0.88, 1), (0.5, 1, 0.89, 1), (0.33, 1, 0.68, 1), (0.25, 1, 0.5, 1), (0.22, 1, 0.36, 1)),

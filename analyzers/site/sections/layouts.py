@@ -149,15 +149,21 @@ def _inside_padding(element: Element) -> Rect:
 
 def _container(band: Band, content: Rect) -> Rect:
     """The outermost box round the content that stops short of the section's edges; one with a `max-width` if any."""
-    block = max(band.blocks, key=lambda block: block.ink.width)
+    # A centred heading's box may be wider than the container that holds the rest, so its ink is followed too.
+    by_box = by_ink = max(band.blocks, key=lambda block: block.ink.width)
     for _ in range(3):
-        block = max(block.children, key=lambda child: child.rect.width, default=block)
+        by_box = max(by_box.children, key=lambda child: child.rect.width, default=by_box)
+        by_ink = max(by_ink.children, key=lambda child: child.ink.width, default=by_ink)
     fitting = []
-    for element in [block.elements[0], *block.elements[0].ancestors()][::-1]:
+    for element in (one for block in (by_box, by_ink) for one in _from_the_root(block.elements[0])):
         rect = _inside_padding(element)
         if band.box.left + 4 < rect.left <= content.left + 16 and content.right - 16 <= rect.right < band.box.right - 4:
             fitting.append((element.style["max-width"].endswith("px"), rect))
     return max(fitting, key=lambda pair: pair[0])[1] if fitting else content
+
+
+def _from_the_root(element: Element) -> list[Element]:
+    return [element, *element.ancestors()][::-1]
 
 
 def _align(marks: list[Mark], frame: Rect) -> Align:

@@ -1,16 +1,15 @@
 """Names the marks of a section or an item by the part that each plays."""
 
-import re
 from statistics import median_low
 
 from ....briefs.models.site_sections import Part, PartKind
 from .. import controls, css
+from ..figures import FIGURE
 from ..view import Element
 from .marks import Mark, around, nearest
 
 Named = list[tuple[PartKind, Mark]]
 
-FIGURE = re.compile(r"[^\w\s]{0,2}\s?\d[\d\s.,:/]*[^\W\d]{0,3}\W{0,2}")
 _MAX_PARTS = 8
 _MAX_HEADLINE_WORDS = 30
 _MAX_EYEBROW_WORDS = 8
@@ -69,11 +68,9 @@ def radius_of(element: Element) -> float:
     half = min(element.rect.width, element.rect.height) / 2
     for frame in nearest(element):
         clips = frame is element or frame.style["overflow-x"] != "visible"
-        if clips and frame.rect.area <= 1.3 * element.rect.area:
-            value = frame.style["border-top-left-radius"].split(" ")[0]
-            percent = re.fullmatch(r"([\d.]+)%", value)
-            if radius := float(percent[1]) * half / 50 if percent else css.px(value):
-                return round(min(radius, half), 1)
+        radius = css.length_px(frame.style["border-top-left-radius"], 2 * half)
+        if radius and clips and frame.rect.area <= 1.3 * element.rect.area:
+            return round(min(radius, half), 1)
     return 0
 
 

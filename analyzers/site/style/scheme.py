@@ -261,7 +261,8 @@ def _gradients(paintings: Sequence[Painting]) -> list[Gradient]:
     for painting, vote in zip(paintings, page_votes(len(paintings)), strict=True):
         for mark in painting.marks:
             ramp = ramp_of(mark.element.style["background-image"])
-            if ramp and len(set(ramp.stops)) > 1 and mark.seen.area >= 600 and mark.control != "input":
+            shows = ramp and len(set(ramp.stops)) > 1 and any(stop.alpha for stop in ramp.stops)
+            if ramp and shows and mark.seen.area >= 600 and mark.control != "input":
                 share = vote * mark.seen.area / painting.view.rect.area
                 tally.add(ramp, mark.element, share, _gradient_place(mark, painting))
     return [

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from ....briefs.css_values import shadow_css
 from ....briefs.models.site_style import Border, Length, Shadow, Spacing
+from ....briefs.phrasing import PILL_PX
 from .. import css
 from .effects import shadow_layers
 from .paint import Mark, Painting
 from .scheme import edge_of, place_of
 from .tally import Tally, page_votes
 
-PILL_PX = 9999
 _GAPS = ("padding-top", "padding-right", "padding-bottom", "padding-left", "margin-top", "margin-bottom")
 _FLEX_GAPS = ("row-gap", "column-gap")
 _GAP_RANGE_PX = (2, 200)

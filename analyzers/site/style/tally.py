@@ -47,9 +47,8 @@ class Tally(dict[Key, Votes], Generic[Key]):
     def ranked(self, most: int | None = None, *, least_share: float = 0) -> list[tuple[Key, Votes]]:
         """Heaviest first; of equals, the first seen."""
         least = least_share * self.total
-        return sorted((item for item in self.items() if item[1].weight >= least), key=lambda item: -item[1].weight)[
-            :most
-        ]
+        kept = [item for item in self.items() if item[1].weight >= least]
+        return sorted(kept, key=lambda item: -item[1].weight)[:most]
 
     @property
     def total(self) -> float:

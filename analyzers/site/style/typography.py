@@ -12,6 +12,7 @@ from ....briefs.color_math import luminance
 from ....briefs.models.site_style import Face, TypeRole, TypeScale, TypeStyle, Typography
 from ...rect import Rect
 from .. import css
+from ..figures import FIGURE
 from ..view import Element, View
 from .facts import StyledPage
 from .paint import Mark, Painting
@@ -103,11 +104,13 @@ def _is_heading(text: _Text, body: _Setting) -> bool:
     mark = text.mark
     if mark.in_code or mark.control in ("button", "input") or mark.letters < 2:
         return False
+    words = "".join(run.text for run in mark.element.runs).strip()
+    if FIGURE.fullmatch(words):
+        return False
     if mark.heading:
         return text.setting.size_px >= body.size_px
-    is_words = any(letter.isalpha() for run in mark.element.runs for letter in run.text)
     is_large = text.setting.size_px >= _HEADING_RATIO * body.size_px
-    return is_large and is_words and mark.letters < 120 and not mark.control
+    return is_large and any(map(str.isalpha, words)) and mark.letters < 120 and not mark.control
 
 
 def _heading_fonts(headings: list[_Text]) -> dict[str, str]:

@@ -7,7 +7,7 @@ from ...color_words import Tint
 from ...counsel import Counsel
 from ...models.site_style import ColorPair, ColorUse
 from ...phrasing import listed, number, percent, with_article
-from ..terms import Terms, token_name
+from ..terms import HEX_COLOR, Terms, token_name
 
 _GROUNDS = ("background", "surface", "inverse")
 _INKS = {"heading": "headings", "text": "text", "muted": "lesser text", "link": "links"}
@@ -82,7 +82,9 @@ def _gradients(terms: Terms, counsel: Counsel) -> None:
     for gradient in gradients[: 1 if counsel.loose else 2]:
         where = "the letters of a heading" if gradient.on == "text" else with_article(gradient.on)
         angle = "" if gradient.angle_deg is None or counsel.loose else f" at {gradient.angle_deg:.0f}°"
-        stops = " to ".join(terms.color(stop) for stop in (gradient.stops[0], gradient.stops[-1]))
+        colors = HEX_COLOR.findall(gradient.css)  # unlike its stops, with their alpha
+        way = colors[: len(colors) // 2 + 1] if colors[0] == colors[-1] else colors
+        stops = f"{terms.color(way[0])} to {terms.color(way[-1])}{' and back' * (way is not colors)}"
         fill = f"`{gradient.css}`" if counsel.exact else f"a gradient{angle} from {stops}"
         counsel.take("color", f"Fill {where} with {fill}.", gradient.selector)
     if vivid := [gradient for gradient in gradients if any(not Tint.of(stop).neutral for stop in gradient.stops)]:

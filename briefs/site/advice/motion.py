@@ -7,7 +7,7 @@ from ..changes import changes_in_words
 from ..terms import Terms
 
 _WHEN = {"load": "On load", "scroll": "On scroll", "hover": "On hover", "focus": "On focus"}
-_ARRIVALS = ("fade in", "rise", "slide", "grow", "zoom", "drop")
+_ARRIVALS = ("fade in", "rise", "slide", "grow", "drop")
 _MOST = {"load": 2, "scroll": 2, "hover": 2, "focus": 1}
 
 

@@ -2,7 +2,7 @@
 
 from ...color_math import oklch
 from ...counsel import Counsel
-from ...phrasing import PILL_PX, counted, listed, px
+from ...phrasing import PILL_PX, counted, listed, px, with_article
 from ..terms import Terms
 
 _ROUND_PX = 14
@@ -44,17 +44,23 @@ def _depth(terms: Terms, counsel: Counsel) -> None:
     ]:
         layer = max(shadow.layers, key=lambda layer: layer.blur_px)
         on = listed(shadow.on[:2]) or "raised boxes"
+        is_ring = not (layer.blur_px or layer.x_px or layer.y_px)
         if counsel.exact:
             look = f"`{shadow.css}`"
+        elif is_ring:
+            look = f"a ring of {px(abs(layer.spread_px))}, at {layer.alpha:.0%} strength"
         else:
-            offset = f" {px(layer.y_px)} down," if layer.y_px else ""
-            glow = "" if oklch(layer.color).chroma < _COLORED_CHROMA else "coloured "
-            look = f"a {glow}shadow{offset} blurred {px(layer.blur_px)}, at {layer.alpha:.0%} strength"
-        counsel.take("shape", f"Lift {on} with {look}.", f"{counted(shadow.count, 'time')}, {shadow.selector}")
+            offset = f" {px(abs(layer.y_px))} {'down' if layer.y_px > 0 else 'up'}," if layer.y_px else ""
+            kind = "coloured " * (oklch(layer.color).chroma >= _COLORED_CHROMA) + "inner " * layer.inset + "shadow"
+            look = f"{with_article(kind)}{offset} blurred {px(layer.blur_px)}, at {layer.alpha:.0%} strength"
+        verb = "Edge" if is_ring or layer.inset else "Lift"
+        counsel.take("shape", f"{verb} {on} with {look}.", f"{counted(shadow.count, 'time')}, {shadow.selector}")
+        if layer.inset:
+            continue
         if shadow.count >= 4 and layer.blur_px >= 16:
             counsel.trait("shape", 0.46, f"{on.capitalize()} float on wide shadows, blurred {px(layer.blur_px)}.")
         elif shadow.count >= 3 and not layer.blur_px and abs(layer.y_px) >= 3:
-            counsel.trait("shape", 0.7, f"Hard shadows, offset {px(layer.y_px)} with no blur.")
+            counsel.trait("shape", 0.7, f"Hard shadows, offset {px(abs(layer.y_px))} with no blur.")
     if border := next(iter(spacing.borders), None):
         lines = f"{px(border.px)} {border.style} lines in {terms.color(border.color)}"
         text = (

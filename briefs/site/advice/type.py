@@ -50,7 +50,7 @@ def _faces(terms: Terms, counsel: Counsel) -> None:
         counsel.trait("type", 0.62, f"Two voices: {kind_of_face(heading)} headings over {kind_of_face(body)} text.")
     elif heading:
         weight = 0.3 if heading.face_class == "sans" else 0.65
-        counsel.trait("type", weight, f"{with_article(kind_of_face(heading)).capitalize()} for both headings and text.")
+        counsel.trait("type", weight, f"A{with_article(kind_of_face(heading))[1:]} for both headings and text.")
 
 
 def _face_words(face: Face, counsel: Counsel) -> str:

@@ -193,3 +193,8 @@ def test_a_mock_up_inside_a_section_is_a_panel(browser):
     mock_up = "<div style='width:700px;height:400px;margin:auto;background:#101828;color:#fff'>npm start</div>"
     first = sections_of(browser, f"<section style='padding:80px'><h1>Ship it today</h1>{mock_up}</section>")[0]
     assert [(part.box[2:], part.fill) for part in first.parts if part.kind == "panel"] == [((700, 400), "#101828")]
+
+
+def test_a_heading_outside_the_container_does_not_widen_it(browser):
+    content = div(heading("Alpha"), div(pages.features(), name="q1"), name="q0", style="background: #eee")
+    assert sections_of(browser, document(bar(), hero(), content, footer()))[2].desktop.container_px == 1100

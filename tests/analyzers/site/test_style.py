@@ -134,3 +134,15 @@ def test_a_face_for_one_headline_is_a_display_face(styled):
     )
     fonts = measure_style([styled("", html)]).typography.fonts
     assert (fonts["display"], fonts["heading"]) == ("Impact", "Georgia")
+
+
+def test_a_large_figure_is_no_heading(styled):
+    entry = styled("", f"<h1 style='font-size: 56px'>Big news</h1><h2>Part</h2>{PROSE}")
+    figures = "".join(f"<{tag} style='font-size: 80px'>{text}</{tag}>" for tag, text in (("h2", "$49"), ("p", "4.5k")))
+    styles = measure_style([entry, styled("", figures * 3 + PROSE)]).typography.styles
+    assert [(style.role, style.size_px) for style in styles] == [("display", 56), ("h2", 24), ("body", 16)]
+
+
+def test_a_gradient_that_is_clear_throughout_is_none(styled):
+    rules = "div {height: 200px; background: linear-gradient(#fff0, transparent)}"
+    assert measure_style([styled(rules, "<div></div>")]).scheme.gradients == []
