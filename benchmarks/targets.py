@@ -32,7 +32,7 @@ class Row:
 
 
 HEADING = "| Work | refstudy | Peer | Must | Aim | Reached |\n|---|---|---|---|---|---|"
-_SCORE, _SHARE, _TIMES = "{:.3f}", "{:.0%}", "{:.2f}×"
+_SCORE, _SHARE, _TIMES = "{:.3f}", "{:.1%}", "{:.2f}×"
 
 
 def video_accuracy(footage: Path) -> Iterator[Row]:
