@@ -39,7 +39,8 @@ class Ink:
         per_row = self.mask.sum(axis=1)
         top, height = self.bounds.top * len(per_row), self.bounds.height * len(per_row)
         first, last = round(top + 0.35 * height), round(top + 0.65 * height)
-        if height < 16 or self.bounds.width * self.mask.shape[1] < height:
+        # Two rows of condensed capitals are taller than they are wide; a column of two characters is half as wide.
+        if height < 16 or self.bounds.width * self.mask.shape[1] < 0.6 * height:
             return None
         row = first + int(per_row[first:last].argmin())
         parted = per_row[row] < depth * min(per_row[:row].max(), per_row[row:].max())

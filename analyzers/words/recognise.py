@@ -109,7 +109,8 @@ def read_lines(rgb: Pixels, outline: Outline) -> list[Reading]:
     # Each half of a single line reads as much the same text, or as nothing.
     apart = len(parts) == 2 and fuzz.ratio(parts[0].key, parts[1].key) < 80
     surer = any(part.confidence > whole.confidence for part in parts)
-    return parts if surer and (apart or not whole.legible) else [whole]
+    half_will_do = not whole.legible and whole.rect.width >= whole.rect.height  # half a tall shape is often a scrap
+    return parts if surer and (apart or half_will_do) else [whole]
 
 
 def _read_line(rgb: Pixels, outline: Outline) -> Reading:

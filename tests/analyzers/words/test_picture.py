@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from PIL import Image, ImageColor
+from PIL import Image, ImageColor, ImageDraw, ImageFont
 from refstudy.analyzers.picture.lettering import read_words
 
 from fixtures.scenes import scene
@@ -83,3 +83,13 @@ def test_reads_a_tilted_line():
 def test_texture_is_neither_words_nor_unread_writing(picture):
     words = read_words(picture)
     assert (words.lines, words.unread) == ([], [])
+
+
+@pytest.mark.parametrize("words", [("THIS", "FALL"), ("NEXT", "YEAR")])
+def test_two_tight_rows_of_condensed_capitals_that_fill_the_frame(words):
+    ground = Image.new("L", (426, 240))
+    for row, word in enumerate(words):
+        drawn = Image.new("L", (500, 200))
+        ImageDraw.Draw(drawn).text((10, 10), word, 225, ImageFont.load_default(120), stroke_width=7)
+        ground.paste(drawn.crop(drawn.getbbox()).resize((160, 114)), (130, 4 + 117 * row))
+    assert tuple(line.text for line in read_words(np.asarray(ground.convert("RGB"))).lines) == words
