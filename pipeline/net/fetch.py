@@ -56,11 +56,8 @@ def fetch(
     The request's passwords and tokens are hidden wherever the server repeats them, and so is `key`.
     """
     secrets = Secrets.of(url, headers or {}, key)
-    try:
+    with secrets.hidden_in_errors():
         reply = _fetch(client, method, url, max_bytes, max_s, headers, request)
-    except RefstudyError as error:
-        error.args = (secrets.hidden_in_text(str(error)),)
-        raise
     shown = httpx.Headers([(secrets.hidden_in(name), secrets.hidden_in(value)) for name, value in reply.headers.raw])
     return Fetched(
         reply.status,

@@ -2,12 +2,13 @@
 
 import re
 from base64 import b64decode
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Self
 from urllib.parse import quote, urlsplit
 
+from ..errors import RefstudyError
 from .urls import HIDDEN, basic_authorization, endpoint_of
 from .user_proxy import user_proxy
 
@@ -39,6 +40,14 @@ class Secrets:
         for spelling in self.spellings:
             text = text.replace(spelling, HIDDEN)
         return text
+
+    @contextmanager
+    def hidden_in_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except RefstudyError as error:
+            error.args = (self.hidden_in_text(str(error)),)
+            raise
 
     def hidden_in(self, data: bytes) -> bytes:
         for spelling in self.spellings:

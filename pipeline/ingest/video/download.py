@@ -4,11 +4,13 @@ import hashlib
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from ...cache import DownloadCache
 from ...net.cookies import read_cookies
 from ...net.guard import Guard
+from ...net.secrecy import Secrets
 from ...net.urls import endpoint_of
 from ...progress import Progress
 from ...settings import Settings
@@ -30,7 +32,10 @@ def download_video(
 
     def fill(folder: Path) -> None:
         guard.check(endpoint_of(url))
-        _write_record(folder, _fetch(Transfer(url, folder, guard, cookies, settings.max_download_mb, progress)))
+        secrets = Secrets.of(url, {})  # a server may repeat one in the address that it redirects to
+        with secrets.hidden_in_errors():
+            files = _fetch(Transfer(url, folder, guard, cookies, settings.max_download_mb, progress))
+        _write_record(folder, replace(files, title=secrets.hidden_in_text(files.title)))
 
     cache = DownloadCache.from_settings(settings)
     with cache.entry(f"video {identity} {url}", fill, reuse=reusable and not fresh, keep=reusable) as folder:

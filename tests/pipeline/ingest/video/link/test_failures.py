@@ -5,6 +5,7 @@ from itertools import repeat
 
 import pytest
 from refstudy.pipeline.cache import DownloadCache
+from refstudy.pipeline.errors import RefstudyError
 from refstudy.pipeline.ingest.video.link.session import open_session
 from refstudy.pipeline.ingest.video.link.transfer import Transfer
 from refstudy.pipeline.net.guard import Guard
@@ -169,3 +170,16 @@ def test_progress_can_cancel(download, site, stream, path):
     with pytest.raises(Cancelled):
         download(site.url(path), progress=cancel)
     assert DownloadCache.from_settings(Settings()).size_bytes() == 0
+
+
+@pytest.mark.parametrize("target", ["/loop/{}", "ftp://127.0.0.1:{1}/{0}", "/found/{}.mp4"])
+def test_a_password_that_a_redirect_repeats_is_in_no_error_or_title(site, download, clip, target):
+    password = "made-up-pass-41c9"
+    site.routes["*"] = redirect(target.format(password, site.port))
+    site.routes[f"/found/{password}.mp4"] = file_reply(clip)
+    try:
+        shown = download(site.url("/watch").replace("://", f"://me:{password}@")).files.title
+    except RefstudyError as error:
+        shown = str(error)
+    assert shown
+    assert password not in shown
