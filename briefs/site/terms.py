@@ -81,6 +81,12 @@ class Terms:
         return value if self.exact else HEX_COLOR.sub(lambda hex_: self.color(hex_[0]), value)
 
 
+def colored_wash(section: Section) -> str | None:
+    """The one colour, with its alpha, that is laid over a section's picture. Black and grey only dim it."""
+    wash = section.ground.css or ""
+    return wash if HEX_COLOR.fullmatch(wash) and oklch(wash[:7]).chroma >= COLORED_CHROMA else None
+
+
 def area_of(use: ColorUse) -> str:
     """Empty for an ink: the area of white text's colour would be the page's."""
     return percent(use.share) if use.role in GROUND_ROLES else ""

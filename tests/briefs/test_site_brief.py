@@ -191,3 +191,13 @@ def test_a_kind_of_face_keeps_its_capitals(findings, write):
     for face in findings.site.typography.faces:
         face.face_class, face.style_words = "serif", "Japanese serif"
     assert "A Japanese serif for both headings and text." in write()[0].traits
+
+
+@pytest.mark.parametrize(("wash", "is_told"), [("#c2410ccc", True), ("#000000cc", False)])
+def test_a_brand_coloured_wash_over_the_hero_is_told_and_a_dimming_one_is_not(findings, write, wash, is_told):
+    hero = findings.site.pages[0].sections[1]
+    hero.ground = hero.ground.model_copy(update={"kind": "picture", "dark": True, "css": wash})
+    brief, _ = write()
+    assert ("wash pictures with 80% `primary`" in advice(brief)) == is_told
+    assert ("full-width dark picture" in advice(brief)) != is_told
+    assert any(trait.startswith("Bold colour") for trait in brief.traits) == is_told

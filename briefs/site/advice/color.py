@@ -7,7 +7,7 @@ from ...color_words import Tint
 from ...counsel import Counsel
 from ...models.site_style import ColorPair, ColorUse
 from ...phrasing import listed, number, percent, with_article
-from ..terms import HEX_COLOR, Terms, token_name
+from ..terms import HEX_COLOR, Terms, colored_wash, token_name
 
 _GROUNDS = ("background", "surface", "inverse")
 _INKS = {"heading": "headings", "text": "text", "muted": "lesser text", "link": "links"}
@@ -54,11 +54,21 @@ def _accent(terms: Terms, counsel: Counsel) -> None:
         return
     what = primary.hex if counsel.exact else f"your own {terms.shade(primary.hex)}"
     text = f"Make `primary` {what}, for {uses}: {_area(primary.share)} of the area."
+    washed = [
+        (wash, section.desktop.box[3])
+        for section in terms.sections
+        if (wash := colored_wash(section)) and terms.role_of(wash[:7], ink=False) == "primary"
+    ]
+    washed_share = min(1, sum(height_px for _, height_px in washed) / terms.site.pages[0].height_px)
+    if washed:
+        text += f" On another {percent(washed_share)}, wash pictures with {terms.color(washed[0][0])}."
     if secondary := terms.use("secondary"):
         text += f" Add {_named(secondary, terms)} for {listed(secondary.used_for[:2]) or 'lesser accents'}."
     counsel.take("color", text, primary.selector)
     if primary.share >= _BOLD_SHARE:
         counsel.trait("color", 0.8, f"Bold colour: {tint.name} covers {percent(primary.share)} of the page.")
+    elif washed_share >= _BOLD_SHARE:
+        counsel.trait("color", 0.8, f"Bold colour: {tint.name} washes over {percent(washed_share)} of the page.")
     else:
         lead = "One accent" if not secondary else "A leading accent"
         counsel.trait("color", 0.68, f"{lead}, {tint.name}, on {_area(primary.share)} of the page: {uses}.")

@@ -8,7 +8,7 @@ from ...counsel import Counsel
 from ...models.site_sections import Section
 from ...phrasing import counted, listed, number, percent, some_of, with_article
 from ..markdown import section_order
-from ..terms import Terms
+from ..terms import Terms, colored_wash
 
 _SEEN_CHANGE = 1.2  # in OKLab: white against #f8f9fa is 1.8
 _BOLD_CHANGE = 15
@@ -49,7 +49,9 @@ def _hero(hero: Section, terms: Terms, counsel: Counsel) -> None:
     large = (part for part in hero.parts if part.kind in (*_MEDIA, "panel"))
     shown = max(large, key=lambda part: part.box[2], default=None)
     headline = next((part for part in hero.parts if part.kind == "headline"), None)
-    if hero.ground.kind in _MEDIA:
+    if hero.ground.kind in _MEDIA and colored_wash(hero):
+        scene = f"{text} over a full-width {hero.ground.kind} under a wash of colour"
+    elif hero.ground.kind in _MEDIA:
         scene = f"{text} over a full-width {'dark ' * hero.ground.dark}{hero.ground.kind}"
     elif shown and headline and shown.box[2] >= _LEADING_PICTURE_PX:
         level = shown.box[1] < headline.box[1] + headline.box[3] and headline.box[1] < shown.box[1] + shown.box[3]
