@@ -12,6 +12,7 @@ from ..briefs.models.color import Swatch
 
 Floats = NDArray[np.float64]
 
+LUMA = np.array([0.299, 0.587, 0.114], np.float32)  # BT.601's weights, which are JPEG's too
 _BIN_BITS = 5
 # CIE76 distances. About 2 is just noticeable; below 12 two swatches read as one colour.
 _SAME_COLOR_DISTANCE = 12.0
@@ -30,6 +31,10 @@ def to_lab(rgb: NDArray[np.number]) -> NDArray[np.float32]:
 
 def to_hex(rgb: NDArray[np.number]) -> str:
     return "#" + bytes(np.clip(np.rint(rgb), 0, 255).astype(np.uint8)).hex()
+
+
+def from_hex(color: str) -> NDArray[np.int64]:
+    return np.array(list(bytes.fromhex(color[1:])))
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
+from ..weights import onnx_network
 from .blocks import LINKED, Page
 from .features import describe
 from .lexicon import Lexicon
@@ -145,7 +146,4 @@ def _lexicon() -> Lexicon:
 
 @cache
 def _network() -> onnxruntime.InferenceSession:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    options.enable_mem_pattern = False  # no two pages are the same size
-    return onnxruntime.InferenceSession(NETWORK_PATH.read_bytes(), options, providers=["CPUExecutionProvider"])
+    return onnx_network(NETWORK_PATH)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...briefs.color_math import contrast, distance
+from ..palette import from_hex
 from ..site.style.brand import is_chromatic
 from ..video.frame import Pixels
 from .canvas import Mask
@@ -55,7 +56,7 @@ def has_button(flats: Flats) -> bool:
 
 def near(flats: Flats, color: str) -> Mask:
     """The pixels that may have had this colour before compression."""
-    own = np.array(list(bytes.fromhex(color[1:])))
+    own = from_hex(color)
     return cv2.inRange(flats.rgb, own - _RINGING_STEPS, own + _RINGING_STEPS) > 0
 
 

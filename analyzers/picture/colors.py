@@ -10,7 +10,7 @@ from ...briefs.models.color import Swatch
 from ...briefs.models.site_style import ColorPair
 from ...briefs.models.still import RoleSwatch, Still
 from ...briefs.models.still_layout import Word
-from ..palette import ColorCounts, to_lab
+from ..palette import LUMA, ColorCounts, from_hex, to_lab
 from ..site.style.brand import is_chromatic, is_shade
 from ..video.colors import look_of
 from ..video.frame import Pixels
@@ -18,7 +18,6 @@ from .accents import near, ranked_accents
 from .canvas import Canvas, sampled
 from .flats import Flats
 from .harmony import degrees_apart, harmony_of
-from .smear import LUMA
 
 _PHOTO_COLORS, _FLAT_COLORS, _PICTURED_COLORS, _PAIRS = 8, 12, 4, 8
 _MIN_SHARE, _MIN_ACCENT_SHARE, _MIN_GROUND_SHARE = 0.001, 0.0001, 0.02
@@ -62,7 +61,7 @@ def _photograph_roles(swatches: list[Swatch]) -> dict[str, str]:
     roles = {"dominant": dominant}
     if supporting := next((color for color in others if distance(color, dominant) > 10), None):
         roles["supporting"] = supporting
-    tints = {color: to_lab(np.array(list(bytes.fromhex(color[1:]))))[1:] for color in (dominant, *others)}
+    tints = {color: to_lab(from_hex(color))[1:] for color in (dominant, *others)}
 
     def strangeness(color: str) -> float:
         return min(float(np.hypot(*(tints[color] - tints[main]))) for main in roles.values())

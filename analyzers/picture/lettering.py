@@ -7,6 +7,7 @@ import numpy as np
 
 from ...briefs.models.still_layout import Word
 from ...briefs.models.words import Box
+from ..palette import from_hex
 from ..rect import Rect
 from ..video.frame import ArrayFrame, Pixels, fitted_size
 from ..words.detect import find_outlines
@@ -72,7 +73,7 @@ def _spots(rgb: Pixels, tile: Rect) -> list[Spot]:
 
 def _without_ripples(reading: Reading, rgb: Pixels) -> Reading:
     """The ripples that JPEG leaves round dark letters can pass for light ones, of nearly the ground's colour."""
-    ink, ground = (np.array(list(bytes.fromhex(color[1:]))) for color in (reading.ink.color, reading.ink.background))
+    ink, ground = from_hex(reading.ink.color), from_hex(reading.ink.background)
     if np.abs(ink - ground).max() > INK_STEP:
         return reading
     crop = reading.outline.cut(rgb).copy()

@@ -6,13 +6,12 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ..palette import ColorCounts, to_hex, to_lab
+from ..palette import LUMA, ColorCounts, to_hex, to_lab
 from ..rect import Rect
 from ..site.style.brand import is_chromatic
 from .canvas import Mask
 from .flats import Flats
 
-LUMA = np.array([0.299, 0.587, 0.114], np.float32)  # JPEG's own
 # Steps of 255.
 _CALM_STEPS = 10
 _TINTED_STEPS = 30

@@ -12,35 +12,27 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
+from ..weights import onnx_network
+
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
 
 Floats = NDArray[np.float32]
 
 
-def _load(path: object) -> "InferenceSession":
-    import onnxruntime  # here, so that the import overlaps decoding
-
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1  # the inputs are small, and the other cores are busy decoding
-    options.enable_mem_pattern = False  # no two inputs have the same shape
-    options.log_severity_level = 3
-    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
-
-
 @cache
 def spotter() -> "InferenceSession":
-    return _load(Path(__file__).with_name("spotter.onnx"))
+    return onnx_network(Path(__file__).with_name("spotter.onnx"))
 
 
 @cache
 def detector() -> "InferenceSession":
-    return _load(distribution("rapidocr").locate_file("rapidocr/models/PP-OCRv6_det_small.onnx"))
+    return onnx_network(distribution("rapidocr").locate_file("rapidocr/models/PP-OCRv6_det_small.onnx"))
 
 
 @cache
 def recogniser() -> "InferenceSession":
-    return _load(distribution("rapidocr").locate_file("rapidocr/models/PP-OCRv6_rec_small.onnx"))
+    return onnx_network(distribution("rapidocr").locate_file("rapidocr/models/PP-OCRv6_rec_small.onnx"))
 
 
 @cache

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....briefs.models.still_layout import Word
-from ...palette import to_hex
+from ...palette import from_hex, to_hex
 from ...rect import Rect
 from ...video.frame import Pixels
 from .surface import commonest, distance
@@ -42,8 +42,8 @@ def measure_letters(rgb: Pixels, word: Word) -> Letters | None:
     rect = Rect.of(*word.box)
     around = rect.padded(2, 2).snapped(rgb.shape)
     crop = around.cut(rgb)
-    ground = _channels(word.background)
-    color = _ink_color(crop, _channels(word.color), ground)
+    ground = from_hex(word.background)
+    color = _ink_color(crop, from_hex(word.color), ground)
     towards = (color - ground).astype(np.float32)
     if not towards.any() or len(crop) < 6:
         return None
@@ -70,10 +70,6 @@ def measure_letters(rgb: Pixels, word: Word) -> Letters | None:
         to_hex(color),
         uppercase,
     )
-
-
-def _channels(color: str) -> NDArray[np.int64]:
-    return np.array(list(bytes.fromhex(color[1:])))
 
 
 def _ink_color(crop: Pixels, rough: NDArray[np.int64], ground: NDArray[np.int64]) -> NDArray[np.int64]:

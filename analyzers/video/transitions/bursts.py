@@ -8,7 +8,7 @@ import numpy as np
 from ..frame import Pixels
 from .features import color_counts
 from .pictures import inside_bars
-from .reframing import detail
+from .reframing import detail, gray_of
 from .steps import change
 
 # On real footage, whips and drawn animation keep their colours, and lightning comes back to the same picture.
@@ -23,7 +23,7 @@ def _differs(before: Pixels, after: Pixels) -> bool:
     colors = color_counts(pair)
     if colors[0] @ colors[1] > _SAME_COLORS:
         return False
-    old, new = (detail(np.asarray(cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY), np.uint8)) for picture in pair)
+    old, new = (detail(gray_of(picture)) for picture in pair)
     return min(old.std(), new.std()) > 1 and cv2.matchTemplate(old, new, cv2.TM_CCOEFF_NORMED).item() < _SAME_DETAIL
 
 

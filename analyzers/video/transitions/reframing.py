@@ -27,7 +27,7 @@ class Reframing:
     """Next to nothing changed but the picture's place."""
 
 
-def _gray(thumb: Pixels) -> Pixels:
+def gray_of(thumb: Pixels) -> Pixels:
     return np.asarray(cv2.cvtColor(thumb, cv2.COLOR_RGB2GRAY), np.uint8)
 
 
@@ -48,7 +48,7 @@ def reframing(before: Pixels, after: Pixels) -> Reframing:
     if colors[0] @ colors[1] < _SAME_COLORS:
         return Reframing()
     inside = inside_bars(np.maximum(before, after))
-    old, new = _gray(before[inside]), _gray(after[inside])
+    old, new = gray_of(before[inside]), gray_of(after[inside])
     height, width = old.shape
     if min(height, width) < 12:
         return Reframing()

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....briefs.models.editing import Direction
+from ...palette import LUMA
 from ...runs import open_runs
 from ..frame import SpanFields, Timeline
 from .features import centre_and_spread
@@ -15,7 +16,6 @@ from .pictures import SIDE_PX, Floats, Pictures, earlier
 LOOK_COLUMNS = 8
 _AXIS_CHANCE = 0.7
 _JOLT_PX = 0.4  # about a hundredth of the frame
-_LUMA_WEIGHTS = np.array([0.299, 0.587, 0.114], np.float32)
 _BLANK_CONTRAST = 1.2  # grey levels; codec noise on a flat colour stays under 1
 _BLACK_BRIGHTNESS, _BLACK_CONTRAST = 3, 6  # black but for a logo or small print
 _MAX_END_HOLD_S = 0.7  # a blank screen that closes the clip for longer is a shot of its own
@@ -59,7 +59,7 @@ class Trace:
         self.times_s = timeline.edges_s[self._positions]
         self.color, self.contrast = rows[:, :3], rows[:, 3]
         self._travel, self._change_centre = rows[:, 4:6], rows[:, 6:LOOK_COLUMNS]
-        self.brightness = self.color @ _LUMA_WEIGHTS
+        self.brightness = self.color @ LUMA
         self.black = (self.brightness < _BLACK_BRIGHTNESS) & (self.contrast < _BLACK_CONTRAST)
         self.blank = self.black | (self.contrast < _BLANK_CONTRAST)
         self.chance: dict[str, Floats] = dict(zip(KINDS, rows[:, LOOK_COLUMNS:].T, strict=False))

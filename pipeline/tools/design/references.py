@@ -24,10 +24,10 @@ from ...jobs.write import publish_job, slug_of
 from ...paths import require_readable
 from ...progress import Progress, no_progress
 from ...settings import Settings, load_settings
-from ...source import storable, unquoted
+from ...source import storable
 from ...studied import studied
 from ...study import Listed, Study, study_reference
-from ...typed_paths import typed_path
+from ...typed_paths import typed_path, unquoted
 from ..frame import or_one, tool
 from ..result import Result
 from ..search.web import web_search
