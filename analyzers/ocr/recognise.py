@@ -16,11 +16,12 @@ from ..image.resize import Pixels, resized
 from . import networks
 from .detect import TextBox
 from .ink import Ink, measure_ink
+from .memory import Letters, Memory, print_of
 
 HEIGHT_PX = 48
 STROKE_PX, SQUEEZE = 11, (0.62, 1.0)
 """Cost goes with width, so a line is squeezed until its strokes are this far apart, within these limits."""
-SURE = 0.95
+SURE, BEYOND_DOUBT = 0.95, 0.98
 MIN_CONFIDENCE = 0.85
 MAX_SKIPPED = 0.25
 """The model passes over letters of a script that it does not know, and is confident about the few that it keeps."""
@@ -90,9 +91,9 @@ def text_key(text: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
 
 
-def read_lines(rgb: Pixels, outline: TextBox) -> list[RecognisedLine]:
+def read_lines(rgb: Pixels, outline: TextBox, memory: Memory | None = None) -> list[RecognisedLine]:
     """Reads an outline's text: one line, or several where they are set too tight for the detector to part."""
-    whole = _read_line(rgb, outline)
+    whole = _read_line(rgb, outline, memory)
     width, height = outline.level.width, outline.level.height
     if not whole.legible and height > 2.5 * width and outline.score > 0.85:
         # The model reads columns of Chinese and Japanese, like sideways Latin, when they are turned to the left.
@@ -115,19 +116,27 @@ def read_lines(rgb: Pixels, outline: TextBox) -> list[RecognisedLine]:
     return parts if surer and (apart or half_will_do) else [whole]
 
 
-def _read_line(rgb: Pixels, outline: TextBox) -> RecognisedLine:
+def _read_line(rgb: Pixels, outline: TextBox, memory: Memory | None = None) -> RecognisedLine:
     if not outline.tilt_degrees:
         outline = TextBox(outline.level.snapped(rgb.shape), 0.0, outline.score)
     crop = outline.cut(rgb)
     ink = measure_ink(crop)
-    squeeze = _squeeze(ink)
-    text, confidence, places, each = _recognise(crop, squeeze)
-    # Squeezing spoils accents first, then narrow letters.
-    accented = any("À" <= letter <= "ɏ" for letter in text) and MIN_CONFIDENCE < confidence < 0.995
-    if accented or (0.6 < confidence < 0.97 and squeeze < 0.95 and outline.score > 0.88):
-        wide = _recognise(crop, 1.1)
-        text, confidence, places, each = wide if wide[1] > confidence else (text, confidence, places, each)
+    seen = memory and print_of(crop, ink)
+    if not (letters := memory and seen and memory.recall(seen)):
+        letters = _letters_in(crop, _squeeze(ink), outline.score)
+        if memory and seen and letters.confidence >= BEYOND_DOUBT:
+            memory.keep(seen, letters)
+    text, confidence, places, each = letters
     return RecognisedLine(_spaced(text, places, ink), confidence, _skipped_share(ink, places), outline, ink, each)
+
+
+def _letters_in(crop: Pixels, squeeze: float, outline_score: float) -> Letters:
+    letters = _recognise(crop, squeeze)
+    # Squeezing spoils accents first, then narrow letters.
+    accented = any("À" <= letter <= "ɏ" for letter in letters.text) and MIN_CONFIDENCE < letters.confidence < 0.995
+    if accented or (0.6 < letters.confidence < 0.97 and squeeze < 0.95 and outline_score > 0.88):
+        return max(letters, _recognise(crop, 1.1), key=lambda each: each.confidence)
+    return letters
 
 
 def _squeeze(ink: Ink) -> float:
@@ -138,8 +147,7 @@ def _squeeze(ink: Ink) -> float:
     return float(np.clip(STROKE_PX * strokes / (ink.bounds.width * width * HEIGHT_PX / height), *SQUEEZE))
 
 
-def _recognise(crop: Pixels, squeeze: float) -> tuple[str, float, NDArray[np.float64], tuple[float, ...]]:
-    """The text, its mean confidence, and each character's place as a share of the width and its confidence."""
+def _recognise(crop: Pixels, squeeze: float) -> Letters:
     width = max(HEIGHT_PX // 2, round(crop.shape[1] * HEIGHT_PX / crop.shape[0] * squeeze))
     sized = resized(crop, (width, HEIGHT_PX), cv2.INTER_AREA if len(crop) > 2 * HEIGHT_PX else cv2.INTER_LINEAR)
     chances = networks.run(networks.recogniser(), networks.ocr_planes(sized))
@@ -150,7 +158,7 @@ def _recognise(crop: Pixels, squeeze: float) -> tuple[str, float, NDArray[np.flo
     text = " ".join("".join(alphabet[index] for index in classes[steps]).split())
     steps = steps[classes[steps] != len(alphabet) - 1]
     each = chances[steps, classes[steps]]
-    return text, float(each.mean()) if text else 0.0, (steps + 0.5) / len(classes), tuple(each.tolist())
+    return Letters(text, float(each.mean()) if text else 0.0, (steps + 0.5) / len(classes), tuple(each.tolist()))
 
 
 def _spaced(text: str, places: NDArray[np.float64], ink: Ink) -> str:

@@ -9,12 +9,13 @@ import numpy as np
 from ....briefs.models.words import Entrance
 from ...fonts import Lettering, cut_lettering
 from ...image.rect import Rect
+from ...image.resize import Pixels
 from ...ocr.recognise import RecognisedLine
 from .course import measure_course
 from .dressing import Dressing, measure_dressing
 from .entrance import Arrival
 from .movement import Movement, name_movement
-from .views import Glimpse, History, SampledFrame
+from .views import Glimpse, History, SampledFrame, is_unchanged
 
 # Heights of letters, as shares of the picture's shorter side, from which each thing is worth measuring.
 LETTERED, DRESSED, SEEN_OUT = 0.018, 0.028, 0.035
@@ -52,7 +53,9 @@ class RestWatcher:
         self.setting = Setting()
         self._reading: RecognisedLine | None = None
         self._rect: Rect | None = None
+        self.is_crowded = False
         self._size = 0.0
+        self._dressed: Pixels | None = None
         self._rests = 0
         self._stops: deque[_Stop] = deque(maxlen=5)
         self._clearest: tuple[SampledFrame, Rect, _Stop] | None = None
@@ -118,13 +121,19 @@ class RestWatcher:
 
     def _dress(self, look: SampledFrame, rect: Rect) -> None:
         if self._reading and self._size >= DRESSED:
+            patch, dressings = rect.padded(rect.height, rect.height / 2).cut(look.gray), self.setting.dressings
+            if dressings and is_unchanged(patch, self._dressed):
+                dressings.append(dressings[-1])
+                return
+            self._dressed = patch.copy()
             rgb, zoom = look.picture_for(0.8 * rect.height)
             text, color = self._reading.text, self._reading.ink.color
-            self.setting.dressings.append(measure_dressing(rgb, rect.scaled(zoom), text, color))
+            dressings.append(measure_dressing(rgb, rect.scaled(zoom), text, color))
 
     def _measure_coming(self, stop: _Stop, history: History, arrival: Arrival) -> None:
         first = arrival.first
-        if self.setting.coming is None and self._size >= LETTERED and history.first <= first <= stop.position:
+        is_large = self._size >= (DRESSED if self.is_crowded else LETTERED)
+        if self.setting.coming is None and is_large and history.first <= first <= stop.position:
             from_s = history[first].time_s - LEAD_S
             glimpses = (history[at] for at in range(history.first, stop.position + 1))
             self.setting.coming = self._movement(

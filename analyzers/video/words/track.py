@@ -14,11 +14,12 @@ from ...image.rect import Rect
 from ...image.resize import Pixels
 from ...ocr.recognise import SURE, RecognisedLine
 from ...ocr.wording import surely_differ
+from .crowd import CROWD
 from .entrance import Arrival, trace, trace_arrival
 from .rest import RestWatcher, Setting
 from .stencil import InkChange, Stencil
 from .template import FOLLOWED, Template, TemplateMatch
-from .views import HISTORY_S, History, SampledFrame
+from .views import HISTORY_S, History, SampledFrame, is_unchanged
 
 SETTLE_S = 2.0
 """A line that grows clearer within this time of being found is read again; after it, its entrance is over."""
@@ -75,13 +76,15 @@ class Track:
         """Still there, but worth reading again."""
         self.doubted = False
         """Still there as a whole, but a letter may have changed."""
+        self.is_minor = False
+        """Small print among much else: it is followed, and never looked at again."""
         self._doubts, self._noise = 0, InkChange(1, math.inf, 1)
         self._replaced_at: int | None = None
         self._earliest = earliest
         self._found_s = self._grown_s = self._spun_s = look.time_s
         self._rereads = self._looks_at_rest = self._resting = 0
         self._votes = Counter({reading.key: _weight(reading)})
-        self._styles = [reading]
+        self._styles, self._styled = [reading], reading.outline.rect.cut(look.gray).copy()
         self._luma, self._rest = look.luma, RestWatcher()
         self._learn(reading, look)
         self._trace_arrival(history)
@@ -135,6 +138,9 @@ class Track:
         reading = self.seen.reading
         if not self._is_whole(match):
             return
+        if self.is_minor:
+            self._mark_seen(look, drifted)
+            return
         doubtful = (reading.confidence < 0.98 or reading.skipped > 0.12) and self._rereads == 0
         self.stale = not moved and self._is_young(look) and (match.gain > 1.25 or self._unsettled or doubtful)
         if not reading.legible:
@@ -174,10 +180,15 @@ class Track:
     def _sample_style(self, look: SampledFrame) -> None:
         reading = self.seen.reading
         if not reading.outline.tilt_degrees and abs(self.rect.width / reading.outline.level.width - 1) < 0.2:
-            rgb, zoom = look.picture_for(reading.letter_px)
             if self._looks_at_rest == 1:  # what was measured on the way in does not count
                 self._styles = [style for style in self._styles if style.outline.rect.share_in(self.rect) > 0.8]
-            self._styles.append(reading.restyled(rgb, self.rect, zoom))
+            patch = self.rect.cut(look.gray).copy()
+            if self._styles and is_unchanged(patch, self._styled):
+                self._styles.append(self._styles[-1])
+            else:
+                rgb, zoom = look.picture_for(reading.letter_px)
+                self._styles.append(reading.restyled(rgb, self.rect, zoom))
+                self._styled = patch
 
     def _mark_seen(self, look: SampledFrame, moved: bool) -> None:
         self.seen_at = look.position
@@ -189,8 +200,9 @@ class Track:
         self.seen.looks_over_change += not moved and _change_round(rect, self._luma, look.luma) > 0.3
         self._luma = look.luma
 
-    def watch(self, look: SampledFrame, history: History) -> None:
-        """Called once at each look that found the line, when its reading is up to date."""
+    def watch(self, look: SampledFrame, history: History, crowd: float) -> None:
+        """Called once at each look that found the line, with the number of lines of small print round it."""
+        self._rest.is_crowded = crowd >= CROWD
         self._rest.watch(look, self.letters_rect, self.seen.reading, history, self.seen.arrival)
 
     def dismiss_doubt(self, look: SampledFrame) -> None:
@@ -312,7 +324,7 @@ class Track:
             leads = self._votes[reading.key] >= self._votes[old.key] and reading.legible >= old.legible
             surer = old.confidence < SURE <= reading.confidence
             if leads and (reading.key != old.key or settling or surer or not old.legible):
-                seen.reading = reading
+                seen.reading, self._styled = reading, rect.cut(look.gray).copy()
                 self._styles = [reading] if longer or settling else [*self._styles[-4:], reading]
         self._learn(reading, look)
         if seen.reading is reading and (settling or longer) and look.time_s - self._found_s < HISTORY_S - 1:

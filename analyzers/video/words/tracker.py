@@ -3,22 +3,24 @@
 import math
 from dataclasses import dataclass, replace
 
-import cv2
-
 from ...image.rect import Rect
 from ...image.resize import Pixels
 from ...ocr.detect import LETTER_PX, TextBox, find_outlines
+from ...ocr.memory import Memory
 from ...ocr.recognise import HEIGHT_PX, SURE, RecognisedLine, read_lines
 from ...ocr.spotter import CERTAIN, LIKELY, PLAINLY, Spot, find_spots
 from ..frame import Frame
+from .crowd import Crowd
 from .template import Template, stroke_likeness
 from .track import Sighting, Track
-from .views import WORKING_PIXELS, Glimpse, History, SampledFrame
+from .views import WORKING_PIXELS, Glimpse, History, SampledFrame, is_unchanged
 
 MIN_STRENGTH = 2.0
 PINNED_FOR_S = 0.12
 RETRY_S = 1.0
 LARGE_SHARE = 0.06
+LETTERS_IN_OUTLINE = 0.65
+"""The share of an outline's height that its letters usually fill."""
 MIN_SCORE, READABLE_SCORE = 0.65, 0.8
 """The detector scores most lines that can be read at 0.8 and over."""
 ALLOWANCE_PER_S, ALLOWANCE_SAVED = 0.1, 1.2
@@ -46,13 +48,15 @@ class Tracker:
         """The last picture in which everything was dealt with."""
         self._allowance = ALLOWANCE_SAVED
         self._time_s = 0.0
+        self._memory, self._crowd = Memory(), Crowd()
 
     def look(self, frame: Frame, glimpses: list[Glimpse]) -> None:
         """Follows known lines into a frame and reads new ones. `glimpses` run from it up to the next look."""
         look = SampledFrame(frame, self._history.last + 1, glimpses[0].luma)
         self._history.extend(glimpses)
-        earned = ALLOWANCE_PER_S * max(0.0, look.time_s - self._time_s)
-        self._allowance, self._time_s = min(ALLOWANCE_SAVED, self._allowance + earned), look.time_s
+        passed_s, self._time_s = max(0.0, look.time_s - self._time_s), look.time_s
+        self._allowance = min(ALLOWANCE_SAVED, self._allowance + ALLOWANCE_PER_S * passed_s)
+        self._crowd.wait(passed_s)
         for track in self._tracks:
             track.check(look)
         self._changes = []
@@ -65,19 +69,20 @@ class Tracker:
         self._sightings += [track.close(self._history, look.position) for track in lost]
         self._tracks += [self._start(reading, look) for reading in new]
         for track in self._tracks:
-            track.watch(look, self._history)
+            track.watch(look, self._history, self._crowd.lines)
 
     def _start(self, reading: RecognisedLine, look: SampledFrame) -> Track:
         changed_at = [position for rect, position in self._changes if _same_place(rect, reading.rect)]
         track = Track(reading, look, self._history, max([self._vacant_from(reading), *changed_at]))
         track.seen.replaces = bool(changed_at)
+        track.is_minor = self._crowd.holds(reading.rect, reading.letter_px, look.gray.shape)
         return track
 
     def _settle_doubt(self, track: Track, look: SampledFrame, new: list[RecognisedLine]) -> None:
         rgb, zoom = look.picture_for(track.seen.reading.letter_px)
         for outline in find_outlines(rgb, track.letters_rect.scaled(zoom), 0.55 * track.rect.height * zoom):
             if _same_place(outline.scaled(1 / zoom).rect, track.rect):
-                for reading in read_lines(rgb, outline):
+                for reading in read_lines(rgb, outline, self._memory):
                     reading = replace(reading, outline=reading.outline.scaled(1 / zoom))
                     if track.doubted and (track.is_replaced_by(reading, look) or track.is_changing_to(reading, look)):
                         self._file(reading, look, new)
@@ -97,16 +102,20 @@ class Tracker:
     def _search(self, look: SampledFrame) -> list[RecognisedLine]:
         """Reads what no track accounts for, and returns the lines that are new."""
         held = self._held(look)
-        unchanged = self._spotted is not None and cv2.norm(self._spotted, look.gray, cv2.NORM_INF) < 10
-        if unchanged and len(held) == len(self._tracks):
+        if is_unchanged(look.gray, self._spotted) and len(held) == len(self._tracks):
             return []
         # Small print is never flashed up, so every other look will do, unless a line has just gone.
         small_print = self._spotted is None or len(held) < len(self._tracks)
         self._spotted = look.gray if small_print else None
         self._dead_ends = [end for end in self._dead_ends if self._still_dead(end, look)]
         new: list[RecognisedLine] = []
-        for spot in find_spots(look.gray, [track.letters_rect for track in held], small_print=small_print):
-            if spot.strength < MIN_STRENGTH or self._is_spent(spot, look, new):
+        spots = find_spots(look.gray, [track.letters_rect for track in held], small_print=small_print)
+        spots = [spot for spot in spots if spot.strength >= MIN_STRENGTH]
+        if small_print:
+            self._crowd.count([track.seen.reading.letter_px for track in held], spots, look.gray.shape)
+        for spot in spots:
+            is_minor = self._crowd.holds(spot.rect, 1.1 * spot.letter_px, look.gray.shape)
+            if (is_minor and self._crowd.is_sampled) or self._is_spent(spot, look, new):
                 continue
             pinned = self._is_pinned(spot, look)
             if self._allowance < _allowance_needed(spot, pinned, look):
@@ -174,11 +183,17 @@ class Tracker:
             # Seen from further off, busy footage blurs and the letters stand out.
             outlines = find_outlines(rgb, target.scaled(zoom), 1.4 * spot.letter_px * zoom)
         for outline in outlines:
-            if outline.score >= min_score and not _is_known(outline.scaled(1 / zoom), self._known(look, new)):
-                for reading in read_lines(rgb, outline):
-                    readings.append(replace(reading, outline=reading.outline.scaled(1 / zoom)))
-                    if reading.legible or spot.certainty >= PLAINLY:
-                        self._file(readings[-1], look, new)
+            small = outline.scaled(1 / zoom)
+            if outline.score < min_score or _is_known(small, self._known(look, new)):
+                continue
+            if self._crowd.holds(small.rect, LETTERS_IN_OUTLINE * small.level.height, look.gray.shape):
+                if self._crowd.is_sampled:
+                    continue
+                self._crowd.pay()
+            for reading in read_lines(rgb, outline, self._memory):
+                readings.append(replace(reading, outline=reading.outline.scaled(1 / zoom)))
+                if reading.legible or spot.certainty >= PLAINLY:
+                    self._file(readings[-1], look, new)
         return readings
 
     def _file(self, reading: RecognisedLine, look: SampledFrame, new: list[RecognisedLine]) -> None:

@@ -5,6 +5,8 @@ from collections import deque
 from functools import cached_property
 from typing import NamedTuple
 
+import cv2
+
 from ...image.resize import Pixels
 from ..frame import Frame
 from .panels import Edges
@@ -74,6 +76,11 @@ class SampledFrame:
         if zoom not in self._pictures:
             self._pictures[zoom] = self._frame.rgb((round(width * zoom), round(height * zoom)))
         return self._pictures[zoom], zoom
+
+
+def is_unchanged(patch: Pixels, before: Pixels | None) -> bool:
+    """Whether two cuts of a picture differ by no more than compression makes them."""
+    return before is not None and patch.shape == before.shape and cv2.norm(patch, before, cv2.NORM_INF) < 10
 
 
 def working_size(width: int, height: int) -> tuple[int, int]:
