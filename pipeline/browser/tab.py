@@ -1,24 +1,21 @@
 """One page in the browser, and the few ways in which it is read."""
 
 import asyncio
-import base64
 import json
+from base64 import b64decode
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-import cv2
 import numpy as np
-from numpy.typing import NDArray
 from playwright.async_api import CDPSession, Error, Page
 
 from ...analyzers.image.rect import Rect
+from ...analyzers.image.resize import Pixels, decoded_rgb
 from ...analyzers.site import snapshot
 from ...analyzers.site.view import View
 from .navigation_policy import NavigationPolicy
-
-Pixels = NDArray[np.uint8]
 
 DESKTOP_PX = (1440, 900)
 PHONE_PX = (390, 844)
@@ -91,12 +88,8 @@ class Tab:
         for band_top in range(top, top + height, band_px):
             clip = {"x": left, "y": band_top, "width": width, "height": min(band_px, top + height - band_top)}
             reply = await self.send("Page.captureScreenshot", clip=clip | {"scale": 1}, optimizeForSpeed=True)
-            bands.append(asyncio.get_running_loop().run_in_executor(None, _decoded, reply["data"]))
+            bands.append(asyncio.get_running_loop().run_in_executor(None, decoded_rgb, b64decode(reply["data"])))
         return _joined(bands)
-
-
-def _decoded(data: str) -> Pixels:
-    return np.asarray(cv2.imdecode(np.frombuffer(base64.b64decode(data), np.uint8), cv2.IMREAD_COLOR_RGB), np.uint8)
 
 
 def _joined(bands: list[asyncio.Future[Pixels]]) -> asyncio.Future[Pixels]:

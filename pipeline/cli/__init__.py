@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, nullcontext
 
 from ..core import warmup
 from ..core.caller import Caller, calling_as
-from ..core.errors import RefstudyError, explained_disk_errors
+from ..core.errors import RefstudyError, explained_disk_errors, hide_pillow_warnings
 from .console import make_streams_safe, warn
 from .interrupts import stopping_on_signals
 
@@ -19,6 +19,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     0: done. 2: the call or the input is wrong. 3: written, but a stage failed. 1: anything else.
     """
     make_streams_safe()
+    hide_pillow_warnings()
     with stopping_on_signals() as received:
         try:
             arguments = sys.argv[1:] if arguments is None else arguments

@@ -1,6 +1,7 @@
 """Failures that users see. Each message is one line that names the cause and the next step."""
 
 import errno
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -34,3 +35,8 @@ def explained_disk_errors() -> Iterator[None]:
                 f"{error.strerror}{place}. Check that path, or choose another folder with --out or REFSTUDY_HOME."
             ) from error
         raise
+
+
+def hide_pillow_warnings() -> None:
+    """Hide its warnings of size and metadata, which our own limits and notes cover. Only for a process of our own."""
+    warnings.filterwarnings("ignore", module=r"PIL\.|pi_heif\.|refstudy\.pipeline\.ingest\.")

@@ -15,7 +15,7 @@ from ...core.errors import InputError
 from ...source.content_kind import GZIP_MARK, SNIFFED_BYTES, is_markup, kind_of_content
 from .color import code_points, to_srgb
 from .limits import check_frames, check_size, too_large
-from .pillow_limits import lenient_pillow
+from .long_chunks import open_image
 
 _FORMATS = ["JPEG", "PNG", "GIF", "BMP", "WEBP", "TIFF", "AVIF"]
 _MOVING_FORMATS = ("GIF", "PNG", "WEBP", "AVIF")  # the further frames of the others are pages, depth maps or previews
@@ -57,7 +57,7 @@ def decode(path: Path, name: str, notes: list[str]) -> Decoded:
 @contextmanager
 def opened(path: Path, name: str) -> Iterator[Image.Image]:
     """Opens a picture with Pillow. Whatever a decoder raises inside the block becomes one clear line."""
-    with path.open("rb") as file, lenient_pillow():
+    with path.open("rb") as file:
         head = file.read(SNIFFED_BYTES)
         try:
             image = _identified(file, head)
@@ -78,7 +78,7 @@ def opened(path: Path, name: str) -> Iterator[Image.Image]:
 
 def _identified(file: BinaryIO, head: bytes) -> Image.Image:
     try:
-        return Image.open(file, formats=_FORMATS)
+        return open_image(file, _FORMATS)
     except UnidentifiedImageError:
         from pi_heif import HeifImageFile, is_supported
 

@@ -21,7 +21,6 @@ from ...core.errors import InputError
 from ...source.content_kind import GZIP_MARK
 from ..watched import watched_output
 from .limits import check_size
-from .pillow_limits import lenient_pillow
 
 MAX_SVG_MB = 50
 MAX_ELEMENTS = 500_000
@@ -55,8 +54,7 @@ def render_svg(path: Path, name: str, notes: list[str]) -> Image.Image:
         notes.append(f"The drawing states no size, so it was drawn to fit {_UNSIZED_SIDE_PX:,} px.")
     sides = [str(max(1, round(side))) for side in size or (_UNSIZED_SIDE_PX, _UNSIZED_SIDE_PX)]
     drawn = _drawn(ElementTree.tostring(root, encoding="utf-8"), sides, name)
-    with lenient_pillow():  # Pillow's own limit is lower than ours
-        return Image.open(io.BytesIO(drawn), formats=["PNG"]).convert("RGBA")
+    return Image.open(io.BytesIO(drawn), formats=["PNG"]).convert("RGBA")
 
 
 def _drawn(markup: bytes, sides: list[str], name: str) -> bytes:

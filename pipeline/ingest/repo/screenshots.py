@@ -43,9 +43,9 @@ def _encoded(content: bytes) -> bytes | None:
     from PIL import Image, ImageOps
 
     from ....briefs.drawing import SHEET_SIDE_PX
-    from ..picture.pillow_limits import lenient_pillow
+    from ..picture.long_chunks import open_image
 
-    with lenient_pillow(), Image.open(BytesIO(content), formats=_FORMATS) as image:
+    with open_image(BytesIO(content), _FORMATS) as image:
         if image.width * image.height > _MAX_PIXELS:
             raise ValueError("too many pixels")
         if min(image.size) < _LEAST_SIDE_PX:

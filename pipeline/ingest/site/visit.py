@@ -12,6 +12,7 @@ from typing import TypeVar
 from playwright.async_api import Error
 
 from ....analyzers.image.rect import Rect
+from ....analyzers.image.resize import Pixels
 from ....analyzers.site.choice import Choice
 from ....analyzers.site.style import StyleFacts
 from ....analyzers.site.view import View
@@ -20,7 +21,7 @@ from ....briefs.models.site import Page
 from ....briefs.models.site_motion import Component, Motion
 from ...browser.loading import PageLostError, come_to_rest, load
 from ...browser.navigation_policy import MAX_FRAMES
-from ...browser.tab import PHONE_PX, Pixels, Tab
+from ...browser.tab import PHONE_PX, Tab
 from ...browser.watchdog import watching
 from ...net.folder import without_disk_origin
 from ...net.urls import public_form

@@ -22,7 +22,7 @@ import psutil
 from loky import ProcessPoolExecutor, cpu_count
 
 from ...browser.pool import keep_browser
-from ...core.errors import RefstudyError
+from ...core.errors import RefstudyError, hide_pillow_warnings
 from ...core.progress import Progress
 from ...core.threads import in_parallel
 
@@ -190,6 +190,7 @@ def _prepare(parent: Any, scratch: Path | None) -> None:
         os.dup2(nowhere, stream)
     _PULSE.send = partial(parent.send, os.getpid())
     _PULSE.send()
+    hide_pillow_warnings()
     keep_browser()
     gc.freeze()
     threading.Thread(target=_end_with, args=(parent,), daemon=True).start()

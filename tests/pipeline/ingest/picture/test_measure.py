@@ -14,6 +14,7 @@ from refstudy.pipeline.core.errors import InputError
 from refstudy.pipeline.core.progress import no_progress
 from refstudy.pipeline.core.settings import load_settings
 from refstudy.pipeline.ingest.kinds import measure as measure_kind
+from refstudy.pipeline.ingest.picture.decode import decode, opened
 from refstudy.pipeline.ingest.request import StudyRequest
 from refstudy.pipeline.ingest.scope import Scope
 from refstudy.pipeline.source.recognise import recognise
@@ -154,6 +155,30 @@ def test_reading_pictures_leaves_pillow_and_the_warnings_as_they_were(measure):
         measure(b"\0\0\0\x18ftypheic\0\0\0\0mif1heic" + bytes(100))
     assert (PngImagePlugin.MAX_TEXT_CHUNK, warnings.filters) == (1024 * 1024, filters)
     assert "HEIF" not in Image.OPEN
+
+
+def test_pillow_and_the_warnings_are_untouched_while_a_picture_is_open(tmp_path):
+    Image.new("RGB", (9, 9), "red").save(tmp_path / "red.png")
+    filters = warnings.filters[:]
+    with opened(tmp_path / "red.png", "red.png"):
+        assert (PngImagePlugin.MAX_TEXT_CHUNK, warnings.filters) == (1024 * 1024, filters)
+
+
+def test_a_png_keeps_its_long_profile_and_orientation(tmp_path):
+    history, profile = PngInfo(), bytes(2_000_000)
+    history.add_itxt("XML:com.adobe.xmp", '<x tiff:Orientation="6"/>' + "<rdf:li/>" * 200_000, zip=True)
+    history.add_text("Comment", "edited " * 200_000, zip=True)
+    Image.new("RGB", (9, 4), "red").save(tmp_path / "long.png", pnginfo=history, icc_profile=profile)
+    with opened(tmp_path / "long.png", "long.png") as image:
+        assert image.info["icc_profile"] == profile
+    assert decode(tmp_path / "long.png", "long.png", []).image.size == (4, 9)
+
+
+def test_a_png_whose_text_unpacks_past_the_limit_is_refused(measure):
+    history = PngInfo()
+    history.add_text("Comment", " " * 65_000_000, zip=True)
+    with pytest.raises(InputError, match="damaged"):
+        measure(encoded(Image.new("RGB", (9, 9), "red"), pnginfo=history))
 
 
 def test_a_drawing_stops_at_its_memory_limit(measure, monkeypatch):
