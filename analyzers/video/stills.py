@@ -74,6 +74,7 @@ class StillKeeper:
         self._levels: deque[float] = deque([0], maxlen=2 * _RECENT_STEPS)
         self._settled: deque[tuple[int, Frame]] = deque(maxlen=2)
         self._last_still: tuple[float, Pixels] | None = None
+        self._latest: tuple[float, Pixels] | None = None  # as `_last_still`, but spares count
         self._quiet_since: tuple[int, float, Pixels] | None = None
         self._rested: Pixels | None = None
         self._unsettled = True  # the last still is a shot's first frame, so a better one follows
@@ -103,6 +104,8 @@ class StillKeeper:
         if jumped or (due and (self._unsettled or _changed_area(still_luma, frame.luma) > _DRIFT_AREA)):
             self._unsettled = jumped
             self._keep(frame, self._position, self._unrest())
+        elif due and self._wants_a_spare(frame):
+            self._keep(frame, self._position, self._unrest(), is_spare=True)
 
     def finish(self, timeline: Timeline) -> Self:
         if self._previous is not None:
@@ -126,6 +129,12 @@ class StillKeeper:
         before = max([*self._levels][-5:-3], default=0)
         return _SLOWING * before - 0.05 < self._unrest() < before / _SLOWING + 0.05
 
+    def _wants_a_spare(self, frame: Frame) -> bool:
+        """Small type that creeps neither rests nor drifts, and would leave its shot with no still."""
+        assert self._latest is not None
+        latest_s, luma = self._latest
+        return frame.time_s - latest_s >= _DRIFT_STEP_S and _changed_area(luma, frame.luma) > _MOMENT_AREA
+
     def _end_rest(self, last: Frame, position: int, end_s: float) -> None:
         assert self._quiet_since is not None
         first, start_s, anchor = self._quiet_since
@@ -136,14 +145,17 @@ class StillKeeper:
         at, frame = self._settled[0] if self._settled else (position, last)
         self.rests.append(Hold(first, position, area, self._keep(frame, at) if area >= _MOMENT_AREA else None))
 
-    def _keep(self, frame: Frame, position: int, unrest: float = 0) -> CandidateFrame:
+    def _keep(self, frame: Frame, position: int, unrest: float = 0, *, is_spare: bool = False) -> CandidateFrame:
+        """A spare adds no novelty, or a swaying head would pass for a picture that keeps changing."""
         index = bisect_left(self.stills, position, key=lambda still: still.position)
         if index < len(self.stills) and self.stills[index].position == position:
             return self.stills[index]
-        novelty = _changed_area(self._last_still[1], frame.luma) if self._last_still else 1.0
+        novelty = 0 if is_spare else _changed_area(self._last_still[1], frame.luma) if self._last_still else 1.0
         offset = self._spool.seek(0, 2)
         detail = cv2.norm(cv2.Laplacian(frame.half_luma, cv2.CV_16S), cv2.NORM_L1) / frame.half_luma.size
         still = CandidateFrame(position, novelty, offset, self._spool.write(jpeg_of(frame)), unrest, detail)
         self.stills.insert(index, still)
-        self._last_still = (frame.time_s, frame.luma)
+        self._latest = (frame.time_s, frame.luma)
+        if not is_spare:
+            self._last_still = self._latest
         return still

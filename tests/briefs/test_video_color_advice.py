@@ -38,11 +38,18 @@ def test_two_shades_that_are_each_seen_once_are_one_accent_that_recurs():
         swaps=0,
         open_share=0.5,
     )
-    assert "accents of vivid green and vivid blue" in traits_of(video)
+    assert "accents of green and blue" in traits_of(video)
 
 
 @pytest.mark.parametrize(
-    ("color", "name"), [("#ff5b80", "vivid pink"), ("#e01e45", "vivid red"), ("#ffc13c", "vivid yellow")]
+    ("color", "name"),
+    [
+        ("#ff5b80", "pink"),
+        ("#e01e45", "red"),
+        ("#ffc13c", "yellow"),
+        ("#9a1a52", "burgundy"),
+        ("#1b3223", "dark green"),
+    ],
 )
 def test_colours_have_the_names_that_people_give_them(color, name):
     assert Tint.of(color).shade == name

@@ -50,7 +50,7 @@ def test_two_sizes_are_two_styles_and_inverted_colours_stay_in_their_pairs():
     ]
     assert (video.captions, words.telling_roles(video)) == (None, ["title"])
     assert "white `#ffffff` on near-black or near-black `#101010` on white" in takes
-    assert "flush left, the key word in a vivid red box; lines rise and fade in one row at a time, 1.0 s" in traits
+    assert "flush left, the key word in a red box; lines rise and fade in one row at a time, 1.0 s" in traits
 
 
 def test_a_lone_entrance_is_no_instruction():

@@ -58,3 +58,16 @@ def test_a_keyframe_is_taken_between_moves_that_never_quite_stop():
         matrix = np.float32([[1, 0, -place], [0, 1, 0]])
         frames.append(cv2.warpAffine(scene(1, 960, 136), matrix, (240, 136)))
     assert {still.position % 24 >= 12 for still in story(frames).stills} == {True}
+
+
+def test_small_type_that_creeps_and_never_rests_has_a_keyframe():
+    def card(word, step):
+        page = np.full((360, 640, 3), 12, np.uint8)
+        level = min(250, 12 + 25 * step, 12 + 25 * (48 - step))
+        return cv2.putText(page, word, (200 + step, 190), cv2.FONT_HERSHEY_SIMPLEX, 1, (level,) * 3, 2)
+
+    frames = [card(word, step) for word in ("First card", "Second one", "And a third") for step in range(48)]
+    with closing(StillKeeper()) as keeper:
+        for index, pixels in enumerate(frames):
+            keeper.feed(ArrayFrame(index, index / 24, pixels))
+        assert {still.position // 48 for still in keeper.stills if 10 <= still.position % 48 <= 38} == {0, 1, 2}
