@@ -1,12 +1,11 @@
 """Value types that every part of a brief shares."""
 
+import inspect
 import math
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, GetJsonSchemaHandler
 from pydantic_core import CoreSchema
-
-from .field_docs import field_docs
 
 Seconds = Annotated[float, AfterValidator(lambda seconds: round(seconds, 4))]
 # Rounded down, as a seek to a time just past a frame's start loses that frame. The margin is for binary fractions.
@@ -21,10 +20,14 @@ class Model(BaseModel):
 
     @classmethod
     def __get_pydantic_json_schema__(cls, core_schema: CoreSchema, handler: GetJsonSchemaHandler) -> dict[str, Any]:
+        """Adds the docstrings under fields. Pydantic would read them as each class is made: a seventh of start-up."""
+        from docstring_parser import parse_from_object
+
         schema = handler(core_schema)
-        properties, docs = handler.resolve_ref_schema(schema).get("properties", {}), field_docs(cls)
-        for name in docs.keys() & properties.keys():
-            properties[name].setdefault("description", docs[name])
+        properties = handler.resolve_ref_schema(schema).get("properties", {})
+        ours = (ancestor for ancestor in cls.__mro__ if ancestor.__module__.startswith("refstudy."))
+        for field in (field for ancestor in ours for field in parse_from_object(ancestor).params):
+            properties.get(field.arg_name, {}).setdefault("description", inspect.cleandoc(field.description or ""))
         return schema
 
 

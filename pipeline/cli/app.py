@@ -8,7 +8,7 @@ from cyclopts import App, CycloptsError, Parameter, UnusedCliTokensError
 from ..core.errors import InputError
 from ..core.tool_table import TOOLS, command_name
 
-# Besides the tools. Each is the attribute of its own name in the module of its own name, as is a tool with a `command`.
+# Besides the tools. Each is the attribute of its own name in the module of its own name.
 COMMANDS = {
     "mcp": "Serve the tools to an agent over MCP, on stdin and stdout.",
     "jobs": "List, open, delete and prune job folders.",
@@ -34,8 +34,7 @@ def parse(arguments: Sequence[str]) -> Callable[[], int | None]:
         default_parameter=Parameter(negative=(), show_default=False),
     )
     for order, (name, tool) in enumerate(TOOLS.items()):
-        place = f"{tool.command}:{tool.command}" if tool.command else f"tools:{name}"
-        app.command(f"{__package__}.{place}", name=command_name(name), help=tool.summary, sort_key=order)
+        app.command(f"{__package__}.command:{name}", name=command_name(name), help=tool.summary, sort_key=order)
     for order, (name, summary) in enumerate(COMMANDS.items(), len(TOOLS)):
         app.command(f"{__package__}.{name}:{name}", help=summary, sort_key=order)
     try:

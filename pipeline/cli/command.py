@@ -12,8 +12,9 @@ from cyclopts import Parameter
 
 from ..core.caller import Caller, calling_as
 from ..core.errors import InputError
+from ..core.tool_table import TOOLS, function_of
 from .bars import ProgressBars
-from .console import open_page, say, say_json, warn
+from .console import open_page, report, warn
 
 Returned = TypeVar("Returned")
 JsonFlag = Annotated[bool, Parameter(help="Print the result as JSON.")]
@@ -63,10 +64,6 @@ def _unbounded(annotation: Any) -> Any:
     return list[_unbounded(arguments[0])] if origin is list else annotation
 
 
-def _show_text(result: Any) -> None:
-    say(*result.text().split("\n"))
-
-
 def _report_shortfalls(result: Any) -> int:
     for line in (lines := result.shortfalls()):
         warn(line)
@@ -75,22 +72,23 @@ def _report_shortfalls(result: Any) -> int:
 
 def as_command(
     tool: Callable[..., Returned],
-    show: Callable[[Returned], None] = _show_text,
+    show: Callable[[Returned], list[str]] = operator.methodcaller("printed"),
     *,
     exit_code: Callable[[Returned], int] = _report_shortfalls,
     page: str | None = None,
-    connects: bool = False,
+    connects: bool = True,
 ) -> Callable[..., int]:
     """The tool's first parameter is positional, its others are options, and its docstring is the help.
 
     Args:
         tool: The function. If it takes `progress`, it is given progress bars.
-        show: Prints a result for people; `--json` replaces it.
+        show: Gives the lines that people see; `--json` replaces them.
         exit_code: Judges a result, and may warn about it on stderr.
         page: For a tool that writes a page, its name in the result's `folder`. Adds `--open`.
-        connects: Adds `--allow-host` and `--offline`, for a tool that has no such parameters of its own.
+        connects: Adds `--allow-host` and `--offline`, unless the tool has such parameters of its own.
     """
     signature = inspect.signature(tool)
+    connects = connects and "offline" not in signature.parameters
 
     @functools.wraps(tool)
     def command(*arguments: Any, json: bool = False, open: bool = False, **options: Any) -> int:
@@ -101,7 +99,7 @@ def as_command(
             result: Any = tool(
                 *arguments, **options, **({"progress": bars.report} if "progress" in signature.parameters else {})
             )
-        (say_json if json else show)(result)
+        report(result, [] if json else show(result), json)
         if open and page:
             open_page(result.folder / page)
         return exit_code(result)
@@ -127,3 +125,10 @@ def as_command(
     vars(command)["__signature__"] = signature.replace(parameters=parameters, return_annotation=int)
     command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return command
+
+
+def __getattr__(name: str) -> Callable[..., int]:
+    """A tool's command, made when it is asked for."""
+    if name not in TOOLS:
+        raise AttributeError(name)
+    return as_command(function_of(name), page=TOOLS[name].page, connects=not TOOLS[name].local)

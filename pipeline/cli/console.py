@@ -4,6 +4,7 @@ import io
 import json
 import re
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 # Control characters other than the tab, line separators, and the marks that reorder text on screen.
@@ -26,11 +27,11 @@ def say(*lines: str) -> None:
     print(*map(one_line, lines), sep="\n", flush=True)
 
 
-def say_json(value: object) -> None:
-    """Print JSON in ASCII, which every console passes on unchanged."""
+def report(value: object, lines: Iterable[str], as_json: bool) -> None:
+    """Print a result: as lines for people, or as JSON in ASCII, which every console passes on unchanged."""
     from pydantic_core import to_jsonable_python
 
-    print(json.dumps(to_jsonable_python(value), indent=2), flush=True)
+    say(*(json.dumps(to_jsonable_python(value), indent=2).splitlines() if as_json else lines))
 
 
 def warn(message: str) -> None:

@@ -11,8 +11,9 @@ from ..jobs.library import Deletion, Job, delete_job, find_job, jobs_older_than,
 from ..jobs.manifest import main_files
 from .app import COMMANDS
 from .command import JsonFlag
-from .console import open_page, say, say_json
+from .console import open_page, report
 
+_NONE_OLD = "No job is that old."
 jobs = App(name="jobs", help=COMMANDS["jobs"])
 
 
@@ -20,11 +21,7 @@ jobs = App(name="jobs", help=COMMANDS["jobs"])
 @jobs.command(name="list")
 def list_all(*, json: JsonFlag = False) -> None:
     """List the jobs in refstudy's own folder, newest first."""
-    found = list_jobs(load_settings())
-    if json:
-        say_json(found)
-    else:
-        say(*_rows(found) or ["There are no jobs yet. Make one with `refstudy study SOURCE`."])
+    _list(list_jobs(load_settings()), "There are no jobs yet. Make one with `refstudy study SOURCE`.", json)
 
 
 @jobs.command(name="open")
@@ -38,10 +35,8 @@ def open_one(name: str | None = None, /, *, json: JsonFlag = False) -> int:
     if not (page := job.folder / main_files(job.kind)[0]).is_file():
         raise InputError(f"{job.folder} has lost its {page.name}. Make it again from {job.source}.")
     is_text = page.suffix == ".md"
-    if json:
-        say_json(job)
-    else:
-        say(str(page), *(["", *page.read_text(encoding="utf-8", errors="replace").splitlines()] if is_text else []))
+    text = ["", *page.read_text(encoding="utf-8", errors="replace").splitlines()] if is_text else []
+    report(job, [str(page), *text], json)
     return 0 if is_text or open_page(page) else 1
 
 
@@ -76,24 +71,21 @@ def prune(
     if not dry_run:
         DownloadCache.from_settings(settings).clear()
         _report(prune_jobs(age, settings), json)
-    elif json:
-        say_json(jobs_older_than(age, settings))
     else:
-        say(*_rows(jobs_older_than(age, settings)) or ["No job is that old."])
+        _list(jobs_older_than(age, settings), _NONE_OLD, json)
 
 
-def _rows(found: list[Job]) -> list[str]:
+def _list(found: list[Job], otherwise: str, json: bool) -> None:
     width = max((len(job.name) for job in found), default=0)
-    return [f"{job.name:{width}}  {job.written_at.astimezone():%Y-%m-%d %H:%M}  {job.source}" for job in found]
+    rows = [f"{job.name:{width}}  {job.written_at.astimezone():%Y-%m-%d %H:%M}  {job.source}" for job in found]
+    report(found, rows or [otherwise], json)
 
 
 def _report(deletions: list[Deletion], json: bool) -> None:
-    if json:
-        say_json(deletions)
-        return
-    if not deletions:
-        say("No job is that old.")
-    for deletion in deletions:
-        count = len(deletion.kept)
-        kept = f" Kept {count} file{'s' * (count > 1)} that you added or edited, in {deletion.job.folder}."
-        say(f"Deleted {deletion.job.name}.{kept if count else ''}")
+    report(deletions, list(map(_deleted, deletions)) or [_NONE_OLD], json)
+
+
+def _deleted(deletion: Deletion) -> str:
+    count = len(deletion.kept)
+    kept = f" Kept {count} file{'s' * (count > 1)} that you added or edited, in {deletion.job.folder}."
+    return f"Deleted {deletion.job.name}.{kept if count else ''}"

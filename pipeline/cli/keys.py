@@ -9,7 +9,7 @@ from ..core.errors import InputError
 from ..services.keys import KEYED, keyed_service, remove_key, store_key, where_key_is
 from .app import COMMANDS
 from .command import JsonFlag
-from .console import say, say_json
+from .console import report, say
 
 keys = App(name="keys", help=COMMANDS["keys"])
 
@@ -19,10 +19,8 @@ keys = App(name="keys", help=COMMANDS["keys"])
 def list_all(*, json: JsonFlag = False) -> None:
     """Say which services have a key, and where it is kept."""
     found = [{"service": name, "variable": variable, "source": where_key_is(name)} for name, variable in KEYED.items()]
-    if json:
-        say_json(found)
-    else:
-        say(*(f"{row['service']:16} {row['variable']:26} {row['source'] or 'not set'}" for row in found))
+    lines = [f"{row['service']:16} {row['variable']:26} {row['source'] or 'not set'}" for row in found]
+    report(found, lines, json)
 
 
 @keys.command(name="set")

@@ -3,7 +3,7 @@
 from ..core.settings import load_settings
 from ..services.ledger import Ledger, this_month
 from .command import JsonFlag
-from .console import say, say_json
+from .console import report
 
 
 def usage(*, json: JsonFlag = False) -> None:
@@ -14,11 +14,7 @@ def usage(*, json: JsonFlag = False) -> None:
         {"service": service, "calls": calls, "credits": credits, "cap": settings.monthly_caps.get(service)}
         for service, (calls, credits) in sorted(spent.items())
     ]
-    if json:
-        say_json({"month": this_month(), "services": rows})
-    elif rows:
-        header = (f"{this_month()} (UTC)", "calls", "credits", "cap")
-        for name, calls, credits, cap in [header, *(row.values() for row in rows)]:
-            say(f"{name:16} {calls:>8} {credits:>8} {'' if cap is None else cap:>8}")
-    else:
-        say(f"No service has been called in {this_month()}.")
+    table = [(f"{this_month()} (UTC)", "calls", "credits", "cap"), *(row.values() for row in rows)]
+    lines = [f"{name:16} {calls:>8} {used:>8} {'' if cap is None else cap:>8}" for name, calls, used, cap in table]
+    unused = [f"No service has been called in {this_month()}."]
+    report({"month": this_month(), "services": rows}, lines if rows else unused, json)

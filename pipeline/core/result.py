@@ -13,6 +13,10 @@ class Result(Model):
         """Markdown for a person or an agent, with all outside text quoted (`briefs.quoting`)."""
         raise NotImplementedError
 
+    def printed(self) -> list[str]:
+        """The lines that its command prints."""
+        return self.text().split("\n")
+
     def attachments(self) -> Sequence[Path]:
         """Pictures for an agent to see, most useful first."""
         return ()

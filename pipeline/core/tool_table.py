@@ -3,102 +3,64 @@
 It imports none of them, which keeps `--help` quick however many there are.
 """
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 
 @dataclass(frozen=True)
 class Tool:
+    name: str
     module: str
     """Within `refstudy.pipeline`."""
-    summary: str
-    """The first line of its docstring."""
     web: bool = False
     """The web switch turns it off."""
     local: bool = False
     """It opens no connection."""
     writes: bool = False
     """It writes a job folder, or into the user's project."""
-    slow: bool = False
-    """It may outlast an MCP client's patience."""
     command: str | None = None
     """Where that is not its name with hyphens."""
+    page: str | None = None
+    """What its command's `--open` shows, within the result's folder."""
+
+    @property
+    def summary(self) -> str:
+        """The first line of its docstring, read without importing it."""
+        place = Path(__file__).parents[1].joinpath(*self.module.split("."))
+        source = (place / "__init__.py" if place.is_dir() else place.with_suffix(".py")).read_text("utf-8")
+        return re.findall(rf'def {self.name}\((?s:.*?)"""(.*)', source)[0]
 
 
-TOOLS = {
-    "study_reference": Tool(
-        "studies.study",
-        "Measure a reference all the way through and write a brief of what to take from it.",
-        writes=True,
-        slow=True,
-        command="study",
-    ),
-    "study_batch": Tool(
-        "studies.batch.run",
-        "Study a folder or list of references, and lay them out on one board.",
-        writes=True,
-        slow=True,
-        command="batch",
-    ),
-    "compare_reference": Tool(
-        "studies.compare",
-        "Score your work against a reference, and list the changes that would bring it closest.",
-        writes=True,
-        slow=True,
-        command="compare",
-    ),
-    "design_references": Tool(
-        "studies.design.references",
-        "Turn references and a project's own tokens into one design direction.",
-        writes=True,
-        slow=True,
-    ),
-    "look_closer": Tool(
-        "studies.look_closer", "See frames of a studied video, or a full-size part of a page or picture.", slow=True
-    ),
-    "web_search": Tool("tools.search.web", "Search the web with the first service that answers.", web=True),
-    "brave_search": Tool("tools.search.brave", "Search the web or the news with Brave.", web=True),
-    "tavily_search": Tool("tools.search.tavily", "Search with Tavily, and get its answer with the results.", web=True),
-    "tavily_extract": Tool("tools.search.tavily", "Read up to 20 pages through Tavily.", web=True),
-    "instant_answer": Tool(
-        "tools.search.duckduckgo", "Get DuckDuckGo's short answer or definition for a topic.", web=True
-    ),
-    "web_extract": Tool("tools.extract.web", "Read up to five pages or PDFs as Markdown.", web=True),
-    "http_request": Tool("tools.request", "Send an HTTP request and get the raw reply.", web=True),
-    "github_search": Tool(
-        "tools.developer.github.repositories", "Find GitHub repositories by keyword, most stars first."
-    ),
-    "github_read": Tool("tools.developer.github.contents", "Read a GitHub repository's outline, or one of its files."),
-    "github_code_search": Tool("tools.developer.github.code", "Find matching lines of code on GitHub."),
-    "github_issues": Tool(
-        "tools.developer.github.issues", "Search GitHub issues and pull requests, or read a whole thread."
-    ),
-    "github_releases": Tool(
-        "tools.developer.github.releases", "Read a GitHub project's latest releases, or one in full."
-    ),
-    "stackoverflow_search": Tool(
-        "tools.developer.stackoverflow", "Find Stack Overflow questions with their top-voted answers."
-    ),
-    "hackernews_search": Tool(
-        "tools.developer.hackernews", "Find Hacker News stories, with their points and comments."
-    ),
-    "package_lookup": Tool(
-        "tools.registries.lookup", "Look up or search for a package, mod or plugin in one of twelve registries."
-    ),
-    "free_resources": Tool(
-        "tools.resources.free", "Find freely licensed parts for a job, or credit one that was used.", writes=True
-    ),
-    "deep_research": Tool(
-        "studies.research.deep",
-        "Answer a question from several pages read in full, with checked citations.",
-        writes=True,
-        web=True,
-        slow=True,
-    ),
-    "read_saved": Tool("tools.saved", "Read on in a long result that was cut.", local=True),
-}
+_TOOLS = (
+    Tool("study_reference", "studies.study", writes=True, command="study", page="brief.html"),
+    Tool("study_batch", "studies.batch.run", writes=True, command="batch", page="index.html"),
+    Tool("compare_reference", "studies.compare", writes=True, command="compare", page="comparison.html"),
+    Tool("design_references", "studies.design.references", writes=True),
+    Tool("look_closer", "studies.look_closer"),
+    Tool("web_search", "tools.search.web", web=True),
+    Tool("brave_search", "tools.search.brave", web=True),
+    Tool("tavily_search", "tools.search.tavily", web=True),
+    Tool("tavily_extract", "tools.search.tavily", web=True),
+    Tool("instant_answer", "tools.search.duckduckgo", web=True),
+    Tool("web_extract", "tools.extract.web", web=True),
+    Tool("http_request", "tools.request", web=True),
+    Tool("github_search", "tools.developer.github.repositories"),
+    Tool("github_read", "tools.developer.github.contents"),
+    Tool("github_code_search", "tools.developer.github.code"),
+    Tool("github_issues", "tools.developer.github.issues"),
+    Tool("github_releases", "tools.developer.github.releases"),
+    Tool("stackoverflow_search", "tools.developer.stackoverflow"),
+    Tool("hackernews_search", "tools.developer.hackernews"),
+    Tool("package_lookup", "tools.registries.lookup"),
+    Tool("free_resources", "tools.resources.free", writes=True),
+    Tool("deep_research", "studies.research.deep", web=True, writes=True),
+    Tool("read_saved", "tools.saved", local=True),
+)
+TOOLS = {tool.name: tool for tool in _TOOLS}
 
 
 def command_name(name: str) -> str:

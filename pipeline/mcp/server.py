@@ -71,11 +71,11 @@ class Server(MCPServer):
     async def _answer(self, name: str, arguments: dict[str, Any], context: Context[Any, Any]) -> CallToolResult:
         if name not in TOOLS:
             raise InputError(f"There is no tool {name[:40]!r}. List the tools again.")
-        function, keywords, is_slow = function_of(name), keywords_for(name, arguments), TOOLS[name].slow
-        reports = "progress" in inspect.signature(function).parameters
+        function, keywords = function_of(name), keywords_for(name, arguments)
+        is_slow = "progress" in inspect.signature(function).parameters  # so it may outlast a client's patience
 
         def work(progress: Progress) -> Result:
-            return function(**keywords, **({"progress": progress} if reports else {}))
+            return function(**keywords, **({"progress": progress} if is_slow else {}))
 
         call = Call(
             key=json.dumps([name, keywords if is_slow else context.request_id], sort_keys=True),

@@ -11,7 +11,6 @@ from ...briefs.compare.scoring import adjustments, aspect_scores, judge, overall
 from ...briefs.compare.write import comparison_markdown, write_comparison
 from ...briefs.models.brief import Closeness, Picture
 from ...briefs.models.comparison import Comparison, Reuse, Side
-from ...briefs.wish import read_wish
 from ..core.errors import InputError, RefstudyError
 from ..core.hashing import short_hash
 from ..core.progress import Progress, no_progress
@@ -23,7 +22,7 @@ from ..jobs.manifest import new_manifest
 from ..jobs.publish import checked_destination, publish
 from ..jobs.write import slug_of
 from ..net.urls import HIDDEN
-from .study import Listed, Study
+from .study import Listed, Study, checked_wish
 from .study_or_job import identity_of, studied
 
 _MAX_PICTURES = 3
@@ -122,10 +121,7 @@ def compare_reference(
 
 
 def _aspects(reference: Study, focus: Listed) -> list[str]:
-    try:
-        named = read_wish(reference.kind, closeness=None, focus=focus or [], ask=None).focus
-    except ValueError as error:
-        raise InputError(str(error)) from error
+    named = checked_wish(reference.kind, None, focus).focus
     return [*dict.fromkeys("color" if aspect in ("tone", "design") else aspect for aspect in named)]
 
 

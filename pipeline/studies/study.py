@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ...briefs.advise import advise
 from ...briefs.models.brief import Brief, Closeness, Kind, Picture, Wish
+from ...briefs.product import product_lines
 from ...briefs.wish import read_wish
 from ..core.errors import InputError
 from ..core.progress import Progress, no_progress
@@ -33,6 +34,20 @@ class Study(Brief, Result):
     def text(self) -> str:
         replaced = f"{self.replaced.sentence()}\n" if self.replaced else ""
         return f"{(self.folder / 'brief.md').read_text(encoding='utf-8')}\n{replaced}Job folder: {self.folder}"
+
+    def printed(self) -> list[str]:
+        return [
+            *product_lines(self.product),
+            self.summary,
+            *(f"  - {trait}" for trait in self.traits),
+            *(f"Warning: {warning}" for warning in self.warnings),
+            *(f"Note: {note}" for note in self.notes),
+            "",
+            *([self.replaced.sentence().replace("`", "")] if self.replaced else []),
+            f"Brief:  {self.folder / 'brief.md'}",
+            f"Page:   {self.folder / 'brief.html'}",
+            f"Folder: {self.folder}",
+        ]
 
     def attachments(self) -> list[Path]:
         return [self.folder / picture.path for picture in self.pictures]
@@ -93,7 +108,7 @@ def study_reference(
     """
     settings = load_settings(cookies=cookies, allow_host=allow_host, offline=offline)
     reference = recognise(source, settings, kind, fresh=fresh)
-    wish = _read_wish(reference.kind, closeness, focus, ask)
+    wish = checked_wish(reference.kind, closeness, focus, ask)
     request = StudyRequest(reference, read_scope(reference.kind, only, from_, to, pages), settings, fresh, progress)
     destination = None if out is None else checked_destination(out, settings)
     with measured(request) as measurement:
@@ -103,7 +118,7 @@ def study_reference(
     return Study.model_construct(**dict(brief), folder=folder, reused=measurement.reused, replaced=replaced)
 
 
-def _read_wish(kind: Kind, closeness: Closeness | None, focus: Sequence[str] | None, ask: str | None) -> Wish:
+def checked_wish(kind: Kind, closeness: Closeness | None, focus: Sequence[str] | None, ask: str | None = None) -> Wish:
     try:
         return read_wish(kind, closeness=closeness, focus=comma_separated(focus or []), ask=ask and storable(ask))
     except ValueError as error:

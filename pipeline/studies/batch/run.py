@@ -15,6 +15,8 @@ from ...core.tool import tool
 from ...ingest.scope import Listed
 from ...source.recognise import AskedKind
 
+_MOST_SKIPPED = 20
+
 
 class Studied(Model):
     source: str
@@ -43,6 +45,21 @@ class Batch(Result):
     def text(self) -> str:
         counts = f"Studied {counted(self.studied, 'reference')} ({self.reused} from an earlier run)."
         return f"{(self.folder / 'brief.md').read_text(encoding='utf-8')}\n{counts}\nBoard folder: {self.folder}"
+
+    def printed(self) -> list[str]:
+        more = len(self.skipped) - _MOST_SKIPPED
+        return [
+            f"Studied {counted(self.studied, 'reference')} ({self.reused} from an earlier run). "
+            f"{len(self.failed)} failed, {len(self.skipped)} skipped.",
+            *(f"  Failed: {each.source}" for each in self.failed),
+            *(f"  Kept from an earlier run: {each.source}" for each in self.kept),
+            *(f"  Skipped: {each.source}: {each.reason}" for each in self.skipped[:_MOST_SKIPPED]),
+            *([f"  Skipped {more} more, which index.json lists."] if more > 0 else []),
+            "",
+            f"Brief:  {self.folder / 'brief.md'}",
+            f"Board:  {self.folder / 'index.html'}",
+            f"Folder: {self.folder}",
+        ]
 
     def shortfalls(self) -> list[str]:
         return [f"Failed: {each.source}: {each.reason}" for each in self.failed] + [

@@ -13,7 +13,6 @@ from ....briefs.direction.compose import compose
 from ....briefs.direction.write import direction_markdown, write_direction
 from ....briefs.models.brief import Closeness, Wish
 from ....briefs.models.direction import Direction
-from ....briefs.wish import read_wish
 from ...core.caller import calling_as, current_caller
 from ...core.errors import InputError, RefstudyError
 from ...core.hashing import short_hash
@@ -28,7 +27,7 @@ from ...jobs.publish import checked_destination, publish
 from ...jobs.write import slug_of
 from ...source.recognise import NameNotLookedUpError
 from ...tools.search.web import web_search
-from ..study import Listed, Study, study_reference
+from ..study import Listed, Study, checked_wish, study_reference
 from ..study_or_job import identity_of, studied
 from .find import Pick, earlier_jobs, real_sites
 
@@ -94,10 +93,7 @@ def design_references(
     settings, description = load_settings(), storable(description)
     root = _project_folder(project, out, settings)
     destination = None if out is None else checked_destination(out, settings, "direction")
-    try:
-        aspects = read_wish("site", closeness=closeness, focus=focus or [], ask=None).focus
-    except ValueError as error:
-        raise InputError(str(error)) from error
+    aspects = checked_wish("site", closeness, focus).focus
     tree = local_tree(root)
     tokens = read_tokens(tree)
     gathered = _Gathered(settings, progress, kind)
