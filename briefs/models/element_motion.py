@@ -2,12 +2,13 @@
 
 from typing import Literal
 
-from .base import Measure, Model, Seconds, Span
+from .base import Instant, Measure, Model, Seconds, Span
 from .camera import Easing
 
 ElementMoveKind = Literal["slide", "scale_up", "scale_down", "rotate", "wipe", "appear", "disappear", "change"]
 """wipe: drawn, typed or uncovered from one side. appear and disappear are in place. change: none of these is clear."""
 Heading = Literal["left", "right", "up", "down"]
+Arrival = Literal["instant", "fade", "rise", "scale"]
 Region = tuple[Measure, Measure, Measure, Measure]
 """Left, top, right and bottom, as shares of the frame."""
 
@@ -76,6 +77,21 @@ class PinnedElement(Span):
     region: Region
 
 
+class BuildStep(Span):
+    """Elements that arrive together."""
+
+    arrival: Arrival | None = None
+    """rise: it fades in as it rises. scale: it grows from a point."""
+
+
+class Build(Span):
+    """Elements arrive on empty ground one after another, and stay."""
+
+    steps: list[BuildStep]
+    stagger_s: Seconds
+    """The median time from one step to the next."""
+
+
 class ElementMotion(Model):
     """Of the graphics and screen shots together."""
 
@@ -96,3 +112,9 @@ class ElementMotion(Model):
     cycle: Cycle | None = None
     pinned: list[PinnedElement] = []
     """The largest first."""
+    builds: list[Build] = []
+    """Of the graphics shots alone."""
+    swaps_s: list[Instant] = []
+    """When the picture changes at once from one still state to another."""
+    animated_share: Measure | None = None
+    """Of that time: more than a caret or a pointer changes, other than in a swap."""

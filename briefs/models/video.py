@@ -9,6 +9,7 @@ from .content import FrameLayout, Medium, Place, ShotSize, Subject
 from .editing import Effect, Transition
 from .element_motion import ElementMotion, ElementMove
 from .pacing import BeatSync, Pacing
+from .screen import ScreenActivity
 from .sound import Beats, Loudness, MusicEvent, SpeechLine, Voice
 from .story import StoryPart
 from .words import Captions, ScreenLine, TypeStyle, UnreadText
@@ -108,6 +109,7 @@ class Video(Model):
     lighting: list[Lighting] = []
     tints: Tints | None = None
     element_motion: ElementMotion | None = None
+    screen: ScreenActivity | None = None
     transitions: list[Transition] = []
     effects: list[Effect] = []
     shots: list[Shot] = []

@@ -11,17 +11,21 @@ from ....briefs.models.video import Shot
 from ..frame import Frame, Timeline
 from ..motion import OpticalFlow
 from ..motion_watcher import MotionWatcher
+from .builds import find_builds
 from .cycle import RATE_HZ, find_cycle, layout_sketch
 from .drift import DriftTracker
+from .history import DetailHistory
 from .joining import joined, with_drifts
 from .moves import Canvas, moves_of
 from .pinned import PinnedFinder
-from .regions import RegionTracker
+from .regions import RegionTracker, Steps
 from .summary import summarise
 
 _STEP_S = 0.028  # every frame up to 30 a second, and every other at 50 or 60
-# What has changed widely for this long without a rest is footage as a rule, and gets a third of the effort.
+# What has changed widely for this long without a rest gets a third of the effort.
 _RESTLESS_S, _RESTLESS_SHARE, _RESTLESS_STEP_S = 3.0, 0.1, 0.095
+# With little flat ground too, it is footage: 48 of 51 designed clips had over 0.3 of it, and 8 of 39 others.
+_FOOTAGE_S, _FLAT_GREY, _FOOTAGE_FLAT_SHARE, _FOOTAGE_STEP_S = 1.5, 1.2, 0.3, 0.39
 _PINNED_STEP_S = 0.49
 
 
@@ -30,20 +34,27 @@ class _Watchers:
         self.regions = RegionTracker(0, frame.time_s, frame.luma)
         self.drift = DriftTracker(self.regions.latest)
         self.pinned = PinnedFinder(frame.half_luma, frame.time_s)
+        self.history = DetailHistory(frame.time_s, frame.luma)
         self.sketches = bytearray()
         self._sketched = 0
         self._start_s = self._pinned_s = frame.time_s
         self._restless_s = 0.0
+        self._is_footage = False
 
     def feed(self, position: int, frame: Frame) -> None:
         before = self.regions.latest
         step_s = frame.time_s - before.time_s
-        if step_s < (_RESTLESS_STEP_S if self._restless_s > _RESTLESS_S else _STEP_S):
+        least_s = _RESTLESS_STEP_S if self._restless_s > _RESTLESS_S else _STEP_S
+        self.history.feed(frame.time_s, frame.luma, self._is_footage)
+        if step_s < (_FOOTAGE_STEP_S if self._is_footage else least_s):
             return
         self.sketch_until(frame.time_s)
         self.regions.feed(position, frame.time_s, frame.luma)
         is_restless = self.regions.changed_share > _RESTLESS_SHARE
-        self._restless_s = np.clip(self._restless_s + step_s * (1 if is_restless else -4), 0, _RESTLESS_S + 0.5)
+        self._restless_s = min(max(self._restless_s + step_s * (1 if is_restless else -4), 0), _RESTLESS_S + 0.5)
+        detail = self.regions.latest.detail
+        is_textured = np.count_nonzero(detail < _FLAT_GREY) < _FOOTAGE_FLAT_SHARE * detail.size
+        self._is_footage = bool(is_textured and self._restless_s > _FOOTAGE_S)
         self.drift.feed(self.regions.latest)
         if frame.time_s - self._pinned_s >= _PINNED_STEP_S:
             self.pinned.feed(frame.half_luma, frame.time_s)
@@ -70,8 +81,8 @@ class ElementTracker(MotionWatcher):
 
     def finish(
         self, timeline: Timeline, shots: Sequence[Shot], transitions: Sequence[Transition]
-    ) -> tuple[ElementMotion, list[list[ElementMove]]] | None:
-        """Gives the summary and each shot's moves, or None when no shot is known to be graphics or a screen."""
+    ) -> tuple[ElementMotion, list[list[ElementMove]], tuple[Steps, Canvas]] | None:
+        """Gives the summary, each shot's moves and every region's steps. None if no shot is graphics or a screen."""
         self.wait()
         graphics = [index for index, shot in enumerate(shots) if shot.is_designed]
         if not (watchers := self._watchers) or not graphics:
@@ -99,7 +110,16 @@ class ElementTracker(MotionWatcher):
             summary.cycle = cycle
         if summary.duration_s > (end_s - start_s) / 2:
             summary.pinned = watchers.pinned.finish(end_s - start_s)
-        return summary, moves
+        summary.builds = [
+            build
+            for shot in shots
+            if shot.medium == "graphics"
+            for maps, from_s in watchers.history.maps(shot)
+            for build in find_builds(maps, from_s)
+        ]
+        swaps_s, animated_share = watchers.history.stillness([shots[index] for index in graphics])
+        summary.swaps_s, summary.animated_share = [round(time_s, 2) for time_s in swaps_s], round(animated_share, 4)
+        return summary, moves, (watchers.regions.steps, canvas)
 
 
 def _takes(timeline: Timeline, shots: Sequence[Shot], transitions: Sequence[Transition]) -> NDArray[np.intp]:

@@ -1,72 +1,132 @@
-"""How the elements of graphics move and rest."""
+"""How the elements of graphics arrive, move and rest."""
+
+from collections import Counter
+from itertools import pairwise
+from statistics import median
 
 from ...advice import Advice
-from ...models.element_motion import ElementMotion, MoveGroup, PinnedElement
+from ...models.element_motion import Build, ElementMotion, MoveGroup
 from ...models.video import Video
 from ...phrasing import between, clock, listed, percent, seconds, sentence
 from ..shown import is_designed
-from .terms import for_share, times
+from ..spans import total_s
+from .motion_terms import EASINGS, about_seconds, place_of
+from .terms import for_share, moments, times
 
 _LEAST_MOVES = 3
 _HABIT_SHARE = 0.2
 _MOST_GROUPS = 4
 _LOCKED_SHARE = 0.9
-_EASINGS = {
-    "linear": "at a constant speed",
-    "ease_in": "with an ease-in",
-    "ease_out": "with a fast ease-out",
-    "ease_in_out": "easing in and out",
-}
+_STILL_SHARE = 0.02
+_BUILT_SHARE = 0.5  # of the time, in scenes that build
+_FADED_SHARE, _RISEN_SHARE, _LEAST_POPS = 0.55, 0.35, 3
 
 
 def advise(video: Video, advice: Advice) -> None:
     if not (motion := video.element_motion) or motion.duration_s < 0.25 * video.duration_s:
         return
-    groups = [each for each in motion.groups if each.kind != "change" and each.count >= 2][:_MOST_GROUPS]
+    whole = between(video.studied.start_s, video.studied.end_s)
+    for pinned in [each for each in motion.pinned if each.duration_s >= 0.4 * video.duration_s][:1]:
+        text = f"Pin one element at the {place_of(pinned.region)} for {seconds(pinned.duration_s)}"
+        advice.take("animation", f"{text}, while the rest changes.", between(pinned.start_s, pinned.end_s))
+    if (motion.animated_share or 0) <= _STILL_SHARE and len(motion.swaps_s) >= _LEAST_MOVES:
+        _swaps(video, motion, advice)
+    elif video.medium == "screen":  # what moves there is the pointer, the page and the view
+        if motion.rest_share > 0.5:
+            advice.take("animation", f"Let the screen hold still {for_share(motion.rest_share)}.", whole)
+    else:
+        _moves(video, motion, whole, advice)
+
+
+def _swaps(video: Video, motion: ElementMotion, advice: Advice) -> None:
+    often = about_seconds([later_s - time_s for time_s, later_s in pairwise(motion.swaps_s)])
+    text = f"Hold each picture completely still for {often}, then swap it in one frame: no fades, slides or zooms."
+    advice.take("animation", text, listed([clock(time_s) for time_s in motion.swaps_s], 4))
+    if is_designed(video):
+        what = "screens" if video.medium == "screen" else "pictures"
+        text = f"Still {what} swap instantly like a slideshow, each held for {often} in a locked frame."
+        advice.trait("animation", 0.82, text)
+
+
+def _moves(video: Video, motion: ElementMotion, whole: str, advice: Advice) -> None:
+    building = _building(video, motion.builds, advice) if len(motion.builds) > 1 else ""
+    groups = [each for each in motion.groups if each.kind != "change" and each.count >= 2 and not each.is_drift]
+    groups = groups[: _MOST_GROUPS - bool(building)]
     for group in groups:
         extent = "" if group.whole_frame else f", on about {percent(group.share)} of the frame"
         often = "" if advice.loose else f"; do that {times(group.count)}"
         text = f"Let {_what(group)} {_verb(group)}{_manner(group)}{extent}{often}."
         advice.take("animation", text, listed([clock(time_s) for time_s in group.starts_s], 4))
-    whole = between(video.studied.start_s, video.studied.end_s)
+    drifting = _drifting(video, motion, advice)
     rhythm = _rhythm(motion)
-    is_locked = motion.locked_share >= _LOCKED_SHARE
-    if rhythm and motion.rest_share >= 0.2:
-        advice.take("animation", f"Make the moves {rhythm}, and rest {for_share(motion.rest_share)}.", whole)
-    elif motion.rest_share < 0.2:
+    keeps_time = bool(rhythm and motion.rhythm and motion.rhythm.period_s)
+    if motion.rest_share < 0.2:
         advice.take(
             "animation", f"Keep something moving: rest for only {percent(motion.rest_share)} of the time.", whole
         )
-    if is_locked:
+    elif rhythm and (keeps_time or not building):
+        advice.take("animation", f"Make the moves {rhythm}, and rest {for_share(motion.rest_share)}.", whole)
+    if is_locked := motion.locked_share >= _LOCKED_SHARE and not drifting:
         advice.take(
             "animation", f"Keep the frame locked for all {seconds(motion.duration_s)}: only the elements move.", whole
         )
-    for pinned in [each for each in motion.pinned if each.duration_s >= 0.4 * video.duration_s][:1]:
-        text = f"Pin one element at the {_place(pinned)} for {seconds(pinned.duration_s)}, while the rest changes."
-        advice.take("animation", text, between(pinned.start_s, pinned.end_s))
-    if is_designed(video):
-        least = max(_LEAST_MOVES, _HABIT_SHARE * sum(each.count for each in motion.groups))
-        habits = [each for each in groups if each.count >= least]
-        _trait(motion, habits, rhythm, is_locked and video.medium == "graphics", advice)
+    if not is_designed(video):
+        return
+    least = max(_LEAST_MOVES, _HABIT_SHARE * sum(each.count for each in motion.groups))
+    habit = next((each for each in groups if each.count >= least), None)
+    if building and not (keeps_time and habit):
+        lead, weight = building, 0.76
+    elif habit:
+        lead = f"{'scenes' if habit.whole_frame else 'elements'} {_verb(habit)}{_manner(habit)}, {rhythm}".rstrip(", ")
+        weight = 0.85 if keeps_time else 0.62
+    else:
+        lead, weight = (f"the picture changes {rhythm}", 0.85) if keeps_time else ("", 0.48)
+    parts = [lead, drifting, _rest(motion), "only elements move, in a locked frame" if is_locked else ""]
+    if any(parts):
+        advice.trait("animation", weight, sentence("; ".join(filter(None, parts))))
 
 
-def _trait(motion: ElementMotion, groups: list[MoveGroup], rhythm: str, is_locked: bool, advice: Advice) -> None:
-    keeps_time = bool(motion.rhythm and motion.rhythm.period_s)
-    parts = []
-    if groups:
-        first = groups[0]
-        parts.append(
-            f"{'scenes' if first.whole_frame else 'elements'} {_verb(first)}{_manner(first)}, {rhythm}".rstrip(", ")
-        )
-    elif keeps_time:
-        parts.append(f"the picture changes {rhythm}")
+def _rest(motion: ElementMotion) -> str:
     if motion.rest_share < 0.2:
-        parts.append("something is nearly always moving")
-    elif motion.rest_share > 0.6:
-        parts.append(f"the picture holds still for {percent(motion.rest_share)} of the time")
-    parts += ["only elements move, in a locked frame"] if is_locked else []
-    if parts:
-        advice.trait("animation", 0.85 if keeps_time else 0.62 if groups else 0.48, sentence("; ".join(parts)))
+        return "something is nearly always moving"
+    still_share = min(motion.rest_share, 1 - (motion.animated_share or 0))
+    return f"the picture holds still for {percent(still_share)} of the time" if still_share > 0.6 else ""
+
+
+def _building(video: Video, builds: list[Build], advice: Advice) -> str:
+    """Advises on them, and returns a clause if most scenes build."""
+    steps = [step for build in builds for step in build.steps]
+    arrivals = Counter(step.arrival for step in steps)
+    verb, length = "arrive", ""
+    if arrivals["fade"] + arrivals["rise"] >= _FADED_SHARE * len(steps):
+        verb = "rise and fade in" if arrivals["rise"] >= _RISEN_SHARE * len(steps) else "fade in"
+        length = f", each over {about_seconds([step.duration_s for step in steps if step.arrival in ('fade', 'rise')])}"
+    elif arrivals["scale"] >= len(steps) / 3:
+        verb = "pop in"
+    clause = f"{verb} one after another, {about_seconds([build.stagger_s for build in builds])} apart"
+    count = "" if advice.loose else f" in about {round(median(len(build.steps) for build in builds))} steps"
+    text = f"Build a scene{count}: let its lines and other elements {clause}{length}, and stay."
+    advice.take("animation", text, moments(builds))
+    if len(pops := [step for step in steps if step.arrival == "scale"]) >= _LEAST_POPS:
+        text = f"Pop {'some elements' if verb != 'pop in' else 'them'} in, scaling up from a point"
+        advice.take("animation", f"{text} over {about_seconds([step.duration_s for step in pops])}.", moments(pops))
+    built = [shot for shot in video.shots if any(shot.start_s <= build.start_s + 0.1 < shot.end_s for build in builds)]
+    # In a long scene, a build speaks only for the few seconds around it.
+    built_s = min(total_s(built), total_s(builds) + 4 * len(builds))
+    return f"scenes build piece by piece: elements {clause}" if built_s >= _BUILT_SHARE * video.duration_s else ""
+
+
+def _drifting(video: Video, motion: ElementMotion, advice: Advice) -> str:
+    """Advises on a slow push or drift of the whole picture, and returns a clause if it lasts."""
+    drifts = [move for shot in video.shots for move in shot.element_moves if move.is_drift and move.whole_frame]
+    pushes = max(([each for each in drifts if each.kind == kind] for kind in ("scale_up", "scale_down")), key=total_s)
+    if (share := total_s(pushes) / motion.duration_s) < 0.2:
+        return ""
+    way = "in" if pushes[0].kind == "scale_up" else "out"
+    speed = median(abs((each.amount or 1) - 1) / each.duration_s for each in pushes)
+    text = f"Keep the picture zooming {way} slowly {for_share(share)}, by about {percent(speed)} a second."
+    advice.take("animation", text, moments(pushes))
+    return f"the picture keeps zooming {way} slowly" if share >= 0.4 else ""
 
 
 def _rhythm(motion: ElementMotion) -> str:
@@ -106,11 +166,5 @@ def _manner(group: MoveGroup) -> str:
         return " in one frame"
     text = f" over {seconds(group.duration_s)}"
     return text + (
-        " with a springy overshoot" if group.overshoots else f" {_EASINGS[group.easing]}" if group.easing else ""
+        " with a springy overshoot" if group.overshoots else f" {EASINGS[group.easing]}" if group.easing else ""
     )
-
-
-def _place(pinned: PinnedElement) -> str:
-    left, top, right, bottom = pinned.region
-    row = "top" if top + bottom < 0.7 else "bottom" if top + bottom > 1.3 else "middle"
-    return f"{row} {'left' if left + right < 0.8 else 'right' if left + right > 1.2 else 'centre'}"

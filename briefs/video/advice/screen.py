@@ -1,0 +1,134 @@
+"""What is done on a recorded or mocked-up screen, and how the screen is presented."""
+
+from statistics import median
+
+from ...advice import Advice
+from ...models.screen import FloatingWindow, LiveInset, Pointer, ScreenActivity, Scroll, TypedLine, ViewMove
+from ...models.video import Video
+from ...phrasing import between, clock, counted, listed, number, percent, seconds, sentence
+from ..spans import total_s
+from .motion_terms import EASINGS, about_seconds, place_of
+from .terms import commonest, for_share, moments, plain_color, stretches, times
+
+_LARGE_POINTER = 0.03  # of the frame's long side: three times the usual size on a full screen
+_MOSTLY_SHARE = 0.8
+_LASTING_TYPING_S = 1.5
+_BORDER_MARGIN = 0.025
+
+
+def advise(video: Video, advice: Advice) -> None:
+    if not (screen := video.screen):
+        return
+    is_recording = video.medium == "screen"
+    actions = [
+        screen.pointer and _pointer(screen.pointer, video, advice),
+        screen.typing and _typing(screen.typing, advice),
+        screen.scrolls and _scrolling(screen.scrolls, advice),
+        screen.dimmed and _dimming(screen, advice),
+    ]
+    view = _view(screen, video, advice)
+    if told := listed([action for action in actions if action]):
+        text = f"{told}; {view}" if view else told
+        advice.trait("animation", 0.84 if is_recording else 0.6, sentence(text))
+    elif view:
+        advice.trait("animation", 0.55 if screen.is_fixed else 0.8, sentence(view))
+    setting = [screen.window and _window(screen.window, video, advice), screen.inset and _inset(screen.inset, advice)]
+    if is_recording and any(setting):
+        advice.trait("content", 0.9, sentence("; ".join(filter(None, setting))))
+
+
+# Each of these gives its takes, and returns a clause for the trait if the finding is repeated or lasting.
+
+
+def _pointer(pointer: Pointer, video: Video, advice: Advice) -> str:
+    is_large = pointer.height * video.height >= _LARGE_POINTER * max(video.width, video.height)
+    noun = "a large pointer" if is_large else "a pointer"
+    way = {"curved": " in a hand's loose curves", "straight": " in straight glides", None: ""}[pointer.movement]
+    size = f", about {percent(pointer.height)} of the frame's height" if is_large else ""
+    text = f"Lead the eye with {noun} (the mouse cursor){size}: move it{way} at least {times(len(pointer.strokes))}"
+    evidence = moments(pointer.strokes)
+    if clicks := len(pointer.clicks_s) >= 2:
+        text += ", and click so that the screen answers"
+        evidence += f"; answers at {listed([clock(time_s) for time_s in pointer.clicks_s], 3)}"
+    advice.take("animation", f"{text}.", evidence)
+    if len(pointer.strokes) < 3 and video.medium != "screen":
+        return ""
+    return f"{noun} moves{way}" + (" from click to click" if clicks else "" if way else " about the screen")
+
+
+def _typing(lines: list[TypedLine], advice: Advice) -> str:
+    what = "a line" if len(lines) == 1 else "lines" if advice.loose else f"{len(lines)} lines"
+    length = about_seconds([line.duration_s for line in lines]) + (" each" if len(lines) > 1 else "")
+    text = f"Type {what} out letter by letter, as into a field or terminal, in {length}"
+    place = commonest(place_of(line.region) for line in lines)
+    advice.take("animation", text + (f", at the {place}." if place else "."), moments(lines))
+    return "text is typed out letter by letter" if len(lines) > 1 or total_s(lines) >= _LASTING_TYPING_S else ""
+
+
+def _scrolling(scrolls: list[Scroll], advice: Advice) -> str:
+    way = commonest((scroll.direction for scroll in scrolls), _MOSTLY_SHARE) or "up and down"
+    speed = median(scroll.distance / scroll.duration_s for scroll in scrolls)
+    often = "" if advice.loose else f" {times(len(scrolls))}"
+    text = f"Scroll {way}{often}, for {about_seconds([scroll.duration_s for scroll in scrolls])} at a time"
+    advice.take("animation", f"{text}, at about {number(speed)} frame heights a second.", moments(scrolls))
+    if len(scrolls) < 2 and total_s(scrolls) < 2:
+        return ""
+    return f"the page scrolls {way}" + (" fast" if speed > 1.5 else " slowly" if speed < 0.3 else "")
+
+
+def _dimming(screen: ScreenActivity, advice: Advice) -> str:
+    often = "" if advice.loose else f", {times(len(screen.dimmed))}"
+    text = f"Dim the page with a grey overlay behind the dialog or panel in use{often}."
+    advice.take("animation", text, stretches(screen.dimmed))
+    return "the page dims behind a dialog or panel" if len(screen.dimmed) > 1 or total_s(screen.dimmed) > 3 else ""
+
+
+def _view(screen: ScreenActivity, video: Video, advice: Advice) -> str:
+    zooms = [move for move in screen.view_moves if move.kind != "pan"]
+    pans = [move for move in screen.view_moves if move.kind == "pan"]
+    if screen.is_fixed and video.medium == "screen":
+        text = "Keep the frame of the recording fixed, with no zooms or pans."
+        advice.take("animation", text, stretches([shot for shot in video.shots if shot.is_designed]))
+        return "the frame stays fixed, with no zooms"
+    if not zooms:
+        return ""
+    ways = {"zoom_in": "in", "zoom_out": "out"}
+    way = " and ".join(dict.fromkeys(ways[zoom.kind] for zoom in zooms))
+    often = "" if advice.loose else f" ({counted(len(zooms), 'zoom')})"
+    amount = number(median(zoom.amount for zoom in zooms))
+    advice.take("animation", f"Zoom {way} on the recording{often}, by about {amount}×{_timing(zooms)}.", moments(zooms))
+    if pans:
+        text = (
+            f"While zoomed in, pan by about {percent(median(pan.amount for pan in pans))} of the frame{_timing(pans)}."
+        )
+        advice.take("animation", text, moments(pans))
+    return f"the view zooms smoothly {way}{', and pans' if pans else ''}" if len(screen.view_moves) > 1 else ""
+
+
+def _timing(moves: list[ViewMove]) -> str:
+    easing = commonest(move.easing for move in moves)
+    return f" over {about_seconds([move.duration_s for move in moves])}" + (f" {EASINGS[easing]}" if easing else "")
+
+
+def _window(window: FloatingWindow, video: Video, advice: Advice) -> str:
+    left, top, right, bottom = window.region
+    margin = (
+        min((1 - right + left) * video.width, (1 - bottom + top) * video.height) / 2 / min(video.width, video.height)
+    )
+    color = window.backdrop and plain_color(window.backdrop, advice)
+    backdrop = f"a plain {color} backdrop" if color else "a wallpaper or gradient"
+    if margin < _BORDER_MARGIN and color:
+        text, clause = f"Frame the picture in a thin {color} border", f"a thin {color} border frames the screen"
+    else:
+        noun = "window" if video.medium == "screen" else "main panel"
+        text = f"Float the {noun} on {backdrop}, at {percent(right - left)} of the frame's width,"
+        clause = f"a {noun} floats on {backdrop}"
+    advice.take("content", f"{text} {for_share(window.share)}.", between(video.studied.start_s, video.studied.end_s))
+    return clause
+
+
+def _inset(inset: LiveInset, advice: Advice) -> str:
+    left, _, right, _ = inset.region
+    text = f"Keep a live inset, such as a webcam's, at the {place_of(inset.region)} for {seconds(inset.duration_s)}"
+    advice.take("content", f"{text}, at least {percent(right - left)} of the frame's width.", stretches([inset]))
+    return f"a live inset, like a webcam's, sits at the {place_of(inset.region)}"
