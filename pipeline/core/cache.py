@@ -43,7 +43,7 @@ class Store:
     def entry(
         self,
         key: str,
-        fill: Callable[[Path], None],
+        fill: Callable[[Path], object],
         *,
         reuse: bool = True,
         keep: bool | Callable[[], bool] = True,
@@ -131,6 +131,11 @@ class DownloadCache(Store):
     @classmethod
     def from_settings(cls, settings: Settings) -> Self:
         return cls(settings.cache_dir / "downloads", settings.cache_mb * 1_000_000)
+
+    def value(self, key: str, make: Callable[[], bytes], *, reuse: bool = True) -> bytes:
+        """Give what `make` returned, now or earlier."""
+        with self.entry(f"value {key}", lambda folder: (folder / "value").write_bytes(make()), reuse=reuse) as folder:
+            return (folder / "value").read_bytes()
 
 
 def measurement_store(settings: Settings) -> Store:

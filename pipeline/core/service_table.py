@@ -23,7 +23,9 @@ class Service:
     client: str | None = None
     """Its module within `pipeline.tools`. One in `registries` is a registry of `package_lookup`, by that name."""
     probe: Probe | None = None
-    """For `refstudy doctor --live`. Without it, the client's `live_check` is called, or else its `search`."""
+    """For `refstudy doctor --live`. Without it, the client's `search` is called."""
+    example: str | None = None
+    """For that check, of a registry that has no plain search: a package to look up instead."""
 
 
 SERVICES = {
@@ -33,7 +35,9 @@ SERVICES = {
         "Brave Search", "https://api.search.brave.com", "BRAVE_API_KEY", calls_per_s=1, client="search.brave"
     ),
     "searxng": Service("SearXNG", client="search.searxng"),
-    "duckduckgo": Service("DuckDuckGo", "https://api.duckduckgo.com", client="search.duckduckgo"),
+    "duckduckgo": Service(
+        "DuckDuckGo", "https://api.duckduckgo.com", probe=Probe("/?q=typography&format=json&t=refstudy", "AbstractText")
+    ),
     "wikidata": Service(
         "Wikidata",
         "https://www.wikidata.org",
@@ -54,8 +58,8 @@ SERVICES = {
         "https://hn.algolia.com",
         probe=Probe("/api/v1/search?query=typography&hitsPerPage=1", "hits"),
     ),
-    "npm": Service("The npm registry", client="registries.npm"),
-    "pypi": Service("The Python package index", client="registries.pypi"),
+    "npm": Service("The npm registry", client="registries.npm", example="is-number"),
+    "pypi": Service("The Python package index", client="registries.pypi", example="six"),
     "depsdev": Service("deps.dev", "https://api.deps.dev", probe=Probe("/v3/systems/pypi/packages/six", "versions")),
     "crates": Service("crates.io", "https://crates.io", calls_per_s=1, client="registries.crates"),
     "modrinth": Service("Modrinth", "https://api.modrinth.com", client="registries.modrinth"),
@@ -70,7 +74,7 @@ SERVICES = {
     "roblox": Service(
         "The Roblox Creator Store", "https://apis.roblox.com", "ROBLOX_API_KEY", client="registries.roblox"
     ),
-    "steam": Service("Steam", "https://api.steampowered.com", client="registries.steam"),
+    "steam": Service("Steam", "https://api.steampowered.com", client="registries.steam", example="1"),
     "arxiv": Service("arXiv", "https://export.arxiv.org", calls_per_s=1 / 3, client="resources.arxiv"),
     "semanticscholar": Service(
         "Semantic Scholar",

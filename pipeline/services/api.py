@@ -27,7 +27,9 @@ MAX_REPLY_BYTES = 64_000_000  # npm's record of a package with thousands of vers
 _MAX_FAILURE_BYTES = 10_000
 _MAX_TURN_S = 30
 _LONGEST_PAUSE_S = 3600  # it is remembered, so a wild one would close the service for good
-_STATUSES: dict[int, tuple[Trouble, str]] = {
+Statuses = Mapping[int, tuple[Trouble, str]]
+"""What each HTTP status means, in words that follow the service's name."""
+_STATUSES: Statuses = {
     400: ("input", "refused the request (HTTP 400). Check the arguments."),
     401: ("key", "did not accept the key (HTTP 401). {key_step}"),
     402: ("quota", "says that the credit is spent (HTTP 402). Add credit, or use another service."),
@@ -45,8 +47,8 @@ class ServiceError(RefstudyError):
         self.exit_code = 2 if trouble in ("setup", "input", "missing") else 1
 
 
-Explain = Callable[["Api", Fetched], ServiceError | None]
-"""Sees every reply first, and turns the service's own ways of failing into errors made with `Api.error`."""
+Explain = Callable[["Api", Fetched], None]
+"""Sees every reply first, and raises `Api.error` for a failure that the status alone does not explain."""
 
 
 def unless_missing(call: Callable[[], Shape]) -> Shape | None:
@@ -86,12 +88,13 @@ class Api:
         settings: Settings,
         explain: Explain | None = None,
         *,
+        statuses: Statuses = _STATUSES,
         url: str | None = None,
         opens: bool = True,
     ) -> None:
         """`url` is for a service that has no built-in address. Only one from the user's own set-up `opens` its host."""
         self.name, self.settings, self.service, self._explain = name, settings, SERVICES[name], explain
-        self.ledger = Ledger(settings)
+        self.ledger, self._statuses = Ledger(settings), {**_STATUSES, **statuses}
         configured = settings.urls.get(name) or url
         if not (base := configured or self.service.url):
             raise self.error("setup", f"has no address. Set REFSTUDY_{name.upper()}_URL.")
@@ -202,17 +205,15 @@ class Api:
             raise self.error("unreachable", f"is out of reach. {error}") from None
 
     def _checked(self, reply: Fetched) -> Fetched:
-        if self._explain and (error := self._explain(self, reply)):
-            raise error
+        if self._explain:
+            self._explain(self, reply)
         if reply.cut:
             raise self.error("reply", f"sent more than {MAX_REPLY_BYTES // 1_000_000} MB. Ask for less.")
         if 200 <= reply.status < 300:
             return reply
-        trouble, rest = _STATUSES.get(reply.status, ("reply", f"answered with HTTP {reply.status}. Try again later."))
-        wait_s = reply.headers.get("Retry-After", "")
-        raise self.error(
-            trouble, rest.format(key_step=self.key_step, when=f"in {wait_s} s" if wait_s.isdecimal() else "later")
-        )
+        trouble, rest = self._statuses.get(reply.status, ("reply", "answered with HTTP {status}. Try again later."))
+        when = f"in {wait_s} s" if (wait_s := reply.headers.get("Retry-After", "")).isdecimal() else "later"
+        raise self.error(trouble, rest.format(status=reply.status, key_step=self.key_step, when=when))
 
     def _wait_for_turn(self) -> None:
         if not self.service.calls_per_s:

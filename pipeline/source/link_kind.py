@@ -2,7 +2,6 @@
 
 import re
 import time
-from pathlib import Path
 from typing import TYPE_CHECKING, cast
 from urllib.parse import urlsplit
 
@@ -44,12 +43,9 @@ def kind_of_link(url: str, guard: Guard, settings: Settings, *, fresh: bool) -> 
         return "video"
     if guard.is_local(url):
         return _asked(url, guard, settings)
-
-    def fill(folder: Path) -> None:
-        (folder / "kind").write_text(_asked(url, guard, settings), encoding="ascii")
-
-    with DownloadCache.from_settings(settings).entry(f"kind {url}", fill, reuse=not fresh) as folder:
-        return cast(Kind, (folder / "kind").read_text(encoding="ascii"))
+    cache = DownloadCache.from_settings(settings)
+    kind = cache.value(f"kind {url}", lambda: _asked(url, guard, settings).encode(), reuse=not fresh)
+    return cast(Kind, kind.decode())
 
 
 def _asked(url: str, guard: Guard, settings: Settings) -> Kind:

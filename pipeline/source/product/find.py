@@ -1,7 +1,6 @@
 """Asks Wikidata, then a web search, and chooses only when one of them leaves no doubt."""
 
 from collections.abc import Iterable
-from pathlib import Path
 
 from ....briefs.models.product import Candidate, Product
 from ....briefs.product import candidate_text
@@ -17,18 +16,14 @@ from .sites import describes_a_product, host_of
 from .wikidata import ask_wikidata
 
 _MOST_SHOWN = 5
-_FILE = "product.json"
-_SEARCH_SERVICES = clients_in("search").keys() - {"duckduckgo"}  # it gives answers, not results
+_SEARCH_SERVICES = clients_in("search").keys()
 
 
 def find_product(name: str, settings: Settings, *, fresh: bool) -> tuple[str, Product]:
     """The address to study, and the account of it for the brief. A choice is kept for a day."""
-
-    def fill(folder: Path) -> None:
-        (folder / _FILE).write_text(_chosen(name, settings).model_dump_json(), encoding="utf-8")
-
-    with DownloadCache.from_settings(settings).entry(f"product {name.casefold()}", fill, reuse=not fresh) as folder:
-        found = Product.model_validate_json((folder / _FILE).read_bytes())
+    cache, key = DownloadCache.from_settings(settings), f"product {name.casefold()}"
+    stored = cache.value(key, lambda: _chosen(name, settings).model_dump_json().encode(), reuse=not fresh)
+    found = Product.model_validate_json(stored)
     site, *runners_up = map(_public, [found.site, *found.runners_up])
     return found.site.url, Product(name=name, site=site, why=found.why, runners_up=runners_up)
 

@@ -127,12 +127,11 @@ def _limited(api: Api) -> ServiceError:
     return api.error("rate", f"is limiting the rate of calls. Try again later.{_advice(api)}")
 
 
-def _explain(api: Api, reply: Fetched) -> ServiceError | None:
+def _explain(api: Api, reply: Fetched) -> None:
     if reply.status in (429, 503) and (wait_s := reply.headers.get("Retry-After", "")).isdecimal():
         api.pause(_PATH, float(wait_s))
-        return _PausedError("rate", "")
+        raise _PausedError("rate", "")
     if reply.status == 429:
-        return _limited(api)
+        raise _limited(api)
     if reply.status == 200 and re.match(rb'\s*{\s*"error"', reply.body):
-        return api.error("reply", "answered with an error of its own. Try again later.")
-    return None
+        raise api.error("reply", "answered with an error of its own. Try again later.")

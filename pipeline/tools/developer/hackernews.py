@@ -11,7 +11,7 @@ from ...core.result import DATA_NOTICE, Result
 from ...core.settings import load_settings
 from ...core.tool import tool
 from ...net.fetch import Fetched
-from ...services.api import Api, ServiceError
+from ...services.api import Api
 from ..search.hits import URL_CHARS, Count, Query
 from .limits import resets
 
@@ -52,12 +52,12 @@ class _Hit(Model):
     created_at: str
 
 
-def explain(api: Api, reply: Fetched) -> ServiceError | None:
+def explain(api: Api, reply: Fetched) -> None:
     if reply.status not in (403, 429):
-        return None
+        return
     wait_s = reply.headers.get("Retry-After", "")
     when = resets(float(wait_s)) if wait_s.isdecimal() else "Its limit is hourly, so try again within the hour."
-    return api.error("rate", f"is limiting calls from this address. {when} It takes no token.")
+    raise api.error("rate", f"is limiting calls from this address. {when} It takes no token.")
 
 
 @tool

@@ -100,18 +100,17 @@ class _Answer(Model):
     content_license: str | None = None
 
 
-def explain(api: Api, reply: Fetched) -> ServiceError | None:
+def explain(api: Api, reply: Fetched) -> None:
     failure, message = text_at(reply, "error_name"), text_at(reply, "error_message")
     if failure == "throttle_violation" or reply.status == 429:
         named = re.search(r"(\d+) seconds", message)
         wait_s = named[1] if named else reply.headers.get("Retry-After", "")
         when = resets(float(wait_s)) if wait_s.isdecimal() else "It names no reset time: wait a few minutes."
-        return api.error("rate", f"says that the rate limit is spent. {when} {would_help(api, 'key')}")
+        raise api.error("rate", f"says that the rate limit is spent. {when} {would_help(api, 'key')}")
     if failure and re.search(r"\bkey\b", message):
-        return api.error("key", f"did not accept the key. {api.key_step}")
+        raise api.error("key", f"did not accept the key. {api.key_step}")
     if failure in ("internal_error", "temporarily_unavailable"):
-        return api.error("reply", "is out of service. Try again later.")
-    return None
+        raise api.error("reply", "is out of service. Try again later.")
 
 
 @tool

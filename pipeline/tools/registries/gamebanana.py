@@ -7,7 +7,7 @@ from pydantic import AliasPath, Field
 from ....analyzers.article.nesting import parsed
 from ....briefs.models.base import Model
 from ...net.fetch import Fetched
-from ...services.api import Api, ServiceError, text_at
+from ...services.api import Api, text_at
 from .package import NUMBER, Ask, Package, Version, current, day, present, segment
 
 NAME = NUMBER
@@ -36,12 +36,11 @@ class _Hits(Model):
     complete: bool = Field(True, validation_alias=AliasPath("_aMetadata", "_bIsComplete"))
 
 
-def explain(api: Api, reply: Fetched) -> ServiceError | None:
+def explain(api: Api, reply: Fetched) -> None:
     if (code := text_at(reply, "_sErrorCode")) == "NO_SUCH_RECORD":
-        return api.error("missing", "has no such item. Check the number.")
+        raise api.error("missing", "has no such item. Check the number.")
     if code and reply.status == 200:
-        return api.error("input", "refused the request. Check the arguments, and give at least 2 characters.")
-    return None
+        raise api.error("input", "refused the request. Check the arguments, and give at least 2 characters.")
 
 
 def exact(ask: Ask) -> Package:

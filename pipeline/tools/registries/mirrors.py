@@ -4,10 +4,9 @@ from dataclasses import dataclass, field
 from typing import Literal, Self
 
 from ...core.settings import Settings
-from ...net.fetch import Fetched
 from ...net.guard import Guard
 from ...net.urls import basic_authorization, endpoint_of, without_credentials
-from ...services.api import Api, ServiceError
+from ...services.api import Api, Statuses
 
 NamedBy = Literal["user", "client", "project", "service"]
 """The user's own files and variables, a package manager's default, a project's files, or a service's reply."""
@@ -38,13 +37,9 @@ class Mirror:
         if settings.offline and self.named_by == "client":  # a default is not an address that the user opened
             Guard.from_settings(settings).check(endpoint_of(self.url))
         opens = self.named_by in ("user", "client")
-        return Api(self.service, settings.model_copy(update={"urls": {}}), _explain, url=url or self.url, opens=opens)
-
-
-def _explain(api: Api, reply: Fetched) -> ServiceError | None:
-    if reply.status in (401, 403):
-        place = "your own .npmrc" if api.name == "npm" else "the index's address"
-        return api.error("key", f"denied access (HTTP {reply.status}). Check the credentials in {place}.")
-    if reply.status in (405, 501):
-        return api.error("missing", "does not serve that route. Check its address.")
-    return None
+        place = "your own .npmrc" if self.service == "npm" else "the index's address"
+        denied = "key", f"denied access (HTTP {{status}}). Check the credentials in {place}."
+        unserved = "missing", "does not serve that route. Check its address."
+        unmoved = settings.model_copy(update={"urls": {}})
+        statuses: Statuses = {401: denied, 403: denied, 405: unserved, 501: unserved}
+        return Api(self.service, unmoved, statuses=statuses, url=url or self.url, opens=opens)

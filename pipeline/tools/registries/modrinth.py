@@ -6,7 +6,7 @@ from pydantic import AliasChoices, AliasPath, Field
 
 from ....briefs.models.base import Model
 from ...net.fetch import Fetched
-from ...services.api import Api, ServiceError
+from ...services.api import Api
 from .package import SLUG, Ask, Package, Version, current, newest_first, present, segment
 
 NAME = SLUG
@@ -35,10 +35,9 @@ class _Version(Model):
     environment: str | None = None
 
 
-def explain(api: Api, reply: Fetched) -> ServiceError | None:
+def explain(api: Api, reply: Fetched) -> None:
     if reply.status == 429 and (wait_s := reply.headers.get("X-Ratelimit-Reset", "")).isdecimal():
-        return api.error("rate", f"is limiting the rate of calls. Try again in {wait_s} s.")
-    return None
+        raise api.error("rate", f"is limiting the rate of calls. Try again in {wait_s} s.")
 
 
 def exact(ask: Ask) -> Package:

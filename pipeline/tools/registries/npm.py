@@ -8,7 +8,6 @@ from pydantic import Field
 
 from ....briefs.models.base import Model
 from ...core.errors import RefstudyError
-from ...core.settings import Settings
 from ...services.api import ServiceError
 from . import by_web, depsdev
 from .mirrors import Mirror
@@ -123,7 +122,3 @@ def _text(value: Any, field: str = "type") -> str | None:
 
 def _pairs(table: Any) -> list[str]:
     return [f"{name} {wanted}" for name, wanted in table.items()] if isinstance(table, dict) else []
-
-
-def live_check(settings: Settings) -> object:
-    return exact(Ask(settings, "is-number"))

@@ -15,7 +15,6 @@ from packaging.version import InvalidVersion, parse
 
 from ....briefs.models.base import Model
 from ...core.errors import RefstudyError
-from ...core.settings import Settings
 from ...net.fetch import fetch
 from ...net.urls import stays_with_host
 from ...services.api import ServiceError, unless_missing
@@ -195,7 +194,3 @@ def _package(info: _Info, versions: list[Version]) -> Package:
         dependencies=[line for line in info.requires_dist or [] if "extra ==" not in line],
         links=present(info.home_page, *(info.project_urls or {}).values()),
     )
-
-
-def live_check(settings: Settings) -> object:
-    return exact(Ask(settings, "six"))

@@ -26,10 +26,9 @@ class _Hits(Camel):
     creator_store_assets: list[_Entry] | None = None
 
 
-def explain(api: Api, reply: Fetched) -> ServiceError | None:
+def explain(api: Api, reply: Fetched) -> None:
     if reply.status in (401, 403) and not api.key:
-        return api.error("setup", f"needs a key for that. {api.key_step}")
-    return None
+        raise api.error("setup", f"needs a key for that. {api.key_step}")
 
 
 def exact(ask: Ask) -> Package | None:

@@ -3,7 +3,6 @@
 from pydantic import conlist
 
 from ....briefs.models.base import Model
-from ...core.settings import Settings
 from ...services.api import Api, ServiceError
 from .package import NUMBER, Ask, Package
 
@@ -39,7 +38,3 @@ def exact(ask: Ask) -> Package | None:
 
 def search(ask: Ask) -> list[Package]:
     raise ServiceError("input", "The Steam Workshop is read by number only. Give an item's number or its address.")
-
-
-def live_check(settings: Settings) -> object:
-    return exact(Ask(settings, "1"))

@@ -3,7 +3,6 @@
 import re
 
 from ....briefs.models.base import Model
-from ...core.settings import Settings
 from ...services.api import Api
 from .package import Ask, Package, Version, newest_first, present, segment
 
@@ -62,7 +61,3 @@ def search(ask: Ask) -> list[Package]:
         Package(name=f"{hit.namespace}-{hit.name}", description=hit.description, downloads=hit.download_count)
         for hit in hits
     ]
-
-
-def live_check(settings: Settings) -> object:
-    return search(Ask(settings, "typography", game="valheim"))

@@ -2,11 +2,11 @@
 
 import re
 
-from pydantic import Field
+from pydantic import Field, conlist
 
 from ....briefs.models.base import Model
 from ...net.fetch import Fetched
-from ...services.api import Api, ServiceError
+from ...services.api import Api
 from .package import Ask, Package, Version, current, present, semver_status
 
 NAME = re.compile(r"[\w-]+/[\w-]+", re.ASCII)
@@ -27,25 +27,20 @@ class _Manifest(Model):
     server_dependencies: dict[str, str] = Field(default={}, alias="server-dependencies")
 
 
-class _Record(Model):
-    versions: list[_Manifest] = Field(min_length=1)
-
-
 class _Hit(Model):
     scope: str
     name: str
     description: str | None = None
 
 
-def explain(api: Api, reply: Fetched) -> ServiceError | None:
+def explain(api: Api, reply: Fetched) -> None:
     if reply.status == 500 and re.search(rb"could not open package|No such file", reply.body):
-        return api.error("missing", "has no such package. Check the name.")
-    return None
+        raise api.error("missing", "has no such package. Check the name.")
 
 
 def exact(ask: Ask) -> Package:
     with Api("wally", ask.settings, explain) as api:
-        listed = api.get(f"/v1/package-metadata/{ask.text.lower()}", _Record).versions
+        listed = api.get(f"/v1/package-metadata/{ask.text.lower()}", conlist(_Manifest, min_length=1), at="versions")
     manifests = {it.package.version: it for it in listed}
     versions = [Version(number=number, status=semver_status(number)) for number in manifests]
     manifest = manifests[current(ask, versions) or ""]

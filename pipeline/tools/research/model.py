@@ -8,13 +8,12 @@ from collections.abc import Sequence
 from typing import Any
 
 import json_repair
-from pydantic import AliasPath, Field
+from pydantic import AliasPath, Field, conlist
 
 from ....briefs.models.base import Model
 from ....briefs.quoting import one_line
 from ...core.errors import RefstudyError
 from ...core.settings import Settings
-from ...net.fetch import Fetched
 from ...services.api import Api, ServiceError
 from .angles import QUERY_CHARS
 from .checks import Draft
@@ -26,6 +25,10 @@ _OPENAI = "https://api.openai.com/"
 # OpenAI says length and content_filter; servers that copy its API have words of their own for the same.
 _OUT_OF_ROOM = re.compile(r"length|max_?(output_)?tokens", re.I)
 _BROKEN_OFF = re.compile(r"filter|safety|recitation|refusal|error|abort|resource", re.I)
+_REFUSED = (
+    "refused the request (HTTP {status}). "
+    "Check the setting model, and that REFSTUDY_MODEL_URL is the whole base address, often ending in /v1."
+)
 _PLAN = f"""Split the user's question into 1 to {_PLANNED_ANGLES} web searches that together answer it.
 Each search must name its subject. Reply with JSON only: {{"angles": ["first search", "second search"]}}"""
 _WRITE = """Answer the question from the numbered passages alone, in a few short claims, the direct answer first.
@@ -42,10 +45,6 @@ class _Part(Model):
 class _Choice(Model):
     content: str | list[_Part] | None = Field(None, validation_alias=AliasPath("message", "content"))
     finish_reason: str | None = None
-
-
-class _Completion(Model):
-    choices: list[_Choice] = Field(min_length=1)
 
 
 def plan(question: str, settings: Settings, end_s: float) -> list[str]:
@@ -81,7 +80,7 @@ def _listed(reply: str, name: str) -> list[Any]:
 
 
 def _ask(instruction: str, prompt: str, settings: Settings, end_s: float) -> str:
-    with Api("model", settings, _explain) as api:
+    with Api("model", settings, statuses=dict.fromkeys((400, 404), ("input", _REFUSED))) as api:
         if not api.key and api.url.startswith(_OPENAI):
             api.key = os.environ.get("OPENAI_API_KEY")
         messages = [{"role": "system", "content": instruction}, {"role": "user", "content": prompt}]
@@ -93,7 +92,7 @@ def _ask(instruction: str, prompt: str, settings: Settings, end_s: float) -> str
             max_s=max(round(end_s - time.monotonic(), 1), 0.1),
         )
         try:
-            choice = api.parsed(reply, _Completion).choices[0]
+            choice = api.parsed(reply, conlist(_Choice, min_length=1), "choices")[0]
         except ServiceError:
             raise api.error("reply", "sent something that is not a chat reply. Check REFSTUDY_MODEL_URL.") from None
         if _OUT_OF_ROOM.search(choice.finish_reason or ""):
@@ -102,10 +101,3 @@ def _ask(instruction: str, prompt: str, settings: Settings, end_s: float) -> str
             raise api.error("reply", "was cut off by its server's filter or a fault. Try again, or use another model.")
     content = choice.content or ""
     return content if isinstance(content, str) else "".join(part.text for part in content)
-
-
-def _explain(api: Api, reply: Fetched) -> ServiceError | None:
-    if reply.status in (400, 404):
-        step = "Check the setting model, and that REFSTUDY_MODEL_URL is the whole base address, often ending in /v1."
-        return api.error("input", f"refused the request (HTTP {reply.status}). {step}")
-    return None

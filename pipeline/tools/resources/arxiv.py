@@ -2,7 +2,6 @@
 
 from xml.etree import ElementTree
 
-from ...core.settings import Settings
 from ...services.api import Api
 from .intent import Intent
 from .resource import Resource, paper
@@ -10,23 +9,22 @@ from .resource import Resource, paper
 _ATOM = {"": "http://www.w3.org/2005/Atom", "opensearch": "http://a9.com/-/spec/opensearch/1.1/"}
 
 
-def search(settings: Settings, wish: Intent, count: int) -> list[Resource]:
+def search(api: Api, wish: Intent, count: int) -> list[Resource]:
     query = " AND ".join(f"all:{word}" for word in wish.subject.split())
-    with Api("arxiv", settings) as api:
-        reply = api.send("GET", "/api/query", params={"search_query": query, "max_results": count})
-        try:
-            feed = ElementTree.fromstring(reply.body)
-        except ElementTree.ParseError:
-            feed = None
-        if feed is None or feed.tag != f"{{{_ATOM['']}}}feed":
-            raise api.error("reply", "sent something else in place of a feed. Check its address and any proxy.")
-        papers = [_paper(entry) for entry in feed.findall("entry", _ATOM)]
-        if any("/api/errors" in each.url for each in papers):
-            raise api.error("input", "refused the query. Use plainer words.")
-        if not papers and feed.findtext("opensearch:totalResults", "0", _ATOM).strip() != "0":
-            raise api.error("reply", "counted papers but sent none, as it does at times. Try again.")
-        if not all(each.name and each.url for each in papers):
-            raise api.error("reply", "sent a reply of another shape. Update refstudy.")
+    reply = api.send("GET", "/api/query", params={"search_query": query, "max_results": count})
+    try:
+        feed = ElementTree.fromstring(reply.body)
+    except ElementTree.ParseError:
+        feed = None
+    if feed is None or feed.tag != f"{{{_ATOM['']}}}feed":
+        raise api.error("reply", "sent something else in place of a feed. Check its address and any proxy.")
+    papers = [_paper(entry) for entry in feed.findall("entry", _ATOM)]
+    if any("/api/errors" in each.url for each in papers):
+        raise api.error("input", "refused the query. Use plainer words.")
+    if not papers and feed.findtext("opensearch:totalResults", "0", _ATOM).strip() != "0":
+        raise api.error("reply", "counted papers but sent none, as it does at times. Try again.")
+    if not all(each.name and each.url for each in papers):
+        raise api.error("reply", "sent a reply of another shape. Update refstudy.")
     return papers[:count]
 
 

@@ -4,7 +4,6 @@ from urllib.parse import quote
 
 from ....briefs.models.base import Model
 from ...core.errors import RefstudyError
-from ...core.settings import Settings
 from ...core.threads import in_parallel
 from ...services.api import Api
 from .intent import Intent
@@ -28,12 +27,11 @@ class _Font(Model):
     license: str | None = None
 
 
-def search(settings: Settings, wish: Intent, count: int) -> list[Resource]:
-    with Api("fontsource", settings) as api:
-        fonts = whole_list(api, "/v1/fonts", list[_Font])
-        # Among equals, the family that was named and then the fuller one.
-        fonts.sort(key=lambda font: (font.family.casefold() != wish.subject, not font.variable, -len(font.weights)))
-        fonts = in_parallel(lambda font: _licensed(api, font), wish.best(((it, _described(it)) for it in fonts), count))
+def search(api: Api, wish: Intent, count: int) -> list[Resource]:
+    fonts = whole_list(api, "/v1/fonts", list[_Font])
+    # Among equals, the family that was named and then the fuller one.
+    fonts.sort(key=lambda font: (font.family.casefold() != wish.subject, not font.variable, -len(font.weights)))
+    fonts = in_parallel(lambda font: _licensed(api, font), wish.best(((it, _described(it)) for it in fonts), count))
     return [
         Resource(
             name=font.family,

@@ -1,8 +1,9 @@
 """The free_resources tool."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from importlib import import_module
 from itertools import zip_longest
 from pathlib import Path
 from typing import Annotated, Literal
@@ -19,8 +20,9 @@ from ...core.tool import tool
 from ...core.typed_paths import typed_path
 from ...net.guard import RefusedAddressError
 from ...net.urls import holds_credentials
+from ...services.api import Api
 from ..search.hits import Query
-from . import arxiv, catalogue, fontsource, iconify, openalex, openverse, polyhaven, semanticscholar
+from . import catalogue, polyhaven
 from .credits import credit_line, record
 from .intent import Intent, read_wish
 from .resource import Kind, Resource
@@ -30,15 +32,14 @@ _Source = Literal[
 ]
 _Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=300)]
 _Address = Annotated[str, StringConstraints(strip_whitespace=True, max_length=2000)]
-LIVE: dict[str, tuple[Callable[[Settings, Intent, int], list[Resource]], frozenset[Kind]]] = {
-    "openalex": (openalex.search, frozenset({"research"})),
-    "semanticscholar": (semanticscholar.search, frozenset({"research"})),
-    "arxiv": (arxiv.search, frozenset({"research"})),
-    "openverse": (openverse.search, frozenset({"picture", "sound"})),
-    "iconify": (iconify.search, frozenset({"icon"})),
-    "fontsource": (fontsource.search, frozenset({"font"})),
-    "polyhaven": (polyhaven.search, frozenset({"model", "texture"})),
+LIVE: dict[str, frozenset[Kind]] = {
+    **dict.fromkeys(("openalex", "semanticscholar", "arxiv"), frozenset({"research"})),
+    "openverse": frozenset({"picture", "sound"}),
+    "iconify": frozenset({"icon"}),
+    "fontsource": frozenset({"font"}),
+    "polyhaven": frozenset({"model", "texture"}),
 }
+"""The services that are asked, each through the module of its name, with the kinds that it has."""
 
 
 class FreeResources(Result):
@@ -106,21 +107,25 @@ def free_resources(
     return _find(query, kind, source, count, settings)
 
 
+def search_at(service: str, settings: Settings, wish: Intent, count: int) -> list[Resource]:
+    client = import_module(f".{service}", __package__)
+    with Api(service, settings, getattr(client, "explain", None)) as api:
+        return client.search(api, wish, count)
+
+
 def _find(query: str, kind: Kind | None, source: str | None, count: int, settings: Settings) -> FreeResources:
     wish, result = read_wish(query, kind), FreeResources()
     if not kind and catalogue.means_code(wish):
         wish = replace(wish, kinds=frozenset())
-    if source in LIVE and not wish.kinds & (offered := LIVE[source][1]):
+    if source in LIVE and not wish.kinds & (offered := LIVE[source]):
         if kind:
             raise InputError(f"{source} has only the kind {' or '.join(sorted(offered))}. Change the kind or source.")
         wish = replace(read_wish(query, min(offered)), kinds=offered)
-    names = [
-        name for name, (_, kinds) in LIVE.items() if wish.subject and wish.kinds & kinds and source in (None, name)
-    ]
+    names = [name for name, kinds in LIVE.items() if wish.subject and wish.kinds & kinds and source in (None, name)]
 
     def ask(name: str) -> list[Resource] | RefstudyError:
         try:
-            return LIVE[name][0](settings, wish, count)
+            return search_at(name, settings, wish, count)
         except RefstudyError as error:
             return error
 

@@ -5,10 +5,9 @@ from urllib.parse import quote
 from pydantic import AliasPath, Field
 
 from ....briefs.models.base import Model
-from ...core.settings import Settings
 from ...core.threads import in_parallel
 from ...services.api import Api
-from .intent import Intent, read_wish
+from .intent import Intent
 from .resource import NOT_STATED, Resource, use_under
 
 _LIMIT = 96
@@ -31,15 +30,14 @@ class _Found(Model):
     collections: dict[str, _Set]
 
 
-def search(settings: Settings, wish: Intent, count: int) -> list[Resource]:
+def search(api: Api, wish: Intent, count: int) -> list[Resource]:
     """One from each set, the plainest name first."""
     words = wish.subject.split()
-    with Api("iconify", settings) as api:
-        found = _found(api, wish.subject)
-        if not found.icons and len(words) > 1:  # it wants every word in an icon's name
-            each = in_parallel(lambda word: _found(api, word), words[:_MOST_WORDS])
-            found.icons = wish.best(((icon, icon.partition(":")[2]) for one in each for icon in one.icons), _LIMIT)
-            found.collections = {prefix: icon_set for one in each for prefix, icon_set in one.collections.items()}
+    found = _found(api, wish.subject)
+    if not found.icons and len(words) > 1:  # it wants every word in an icon's name
+        each = in_parallel(lambda word: _found(api, word), words[:_MOST_WORDS])
+        found.icons = wish.best(((icon, icon.partition(":")[2]) for one in each for icon in one.icons), _LIMIT)
+        found.collections = {prefix: icon_set for one in each for prefix, icon_set in one.collections.items()}
     plainest: dict[str, str] = {}
     for prefix, _, name in sorted((icon.partition(":") for icon in found.icons), key=lambda icon: icon[2].count("-")):
         plainest.setdefault(prefix, name)
@@ -66,7 +64,3 @@ def _icon(prefix: str, name: str, icon_set: _Set) -> Resource:
         use=use_under(icon_set.spdx),
         source="Iconify",
     )
-
-
-def live_check(settings: Settings) -> object:
-    return search(settings, read_wish("typography", "icon"), 1)

@@ -1,7 +1,5 @@
 """The whole list of a service that has no search, kept for a day."""
 
-from pathlib import Path
-
 from pydantic import TypeAdapter
 
 from ...core.cache import DownloadCache
@@ -11,10 +9,9 @@ from ...services.api import Api, Shape
 def whole_list(api: Api, path: str, shape: type[Shape]) -> Shape:
     """Fetch a service's whole list. Only a reply of the right shape is cached, and the cache serves offline too."""
 
-    def fill(folder: Path) -> None:
-        reply = api.send("GET", path)
-        api.parsed(reply, shape)
-        (folder / "list.json").write_bytes(reply.body)
+    def fetched() -> bytes:
+        api.parsed(reply := api.send("GET", path), shape)
+        return reply.body
 
-    with DownloadCache.from_settings(api.settings).entry(f"list {api.url}{path}", fill) as folder:
-        return TypeAdapter(shape).validate_json((folder / "list.json").read_bytes())
+    cache = DownloadCache.from_settings(api.settings)
+    return TypeAdapter(shape).validate_json(cache.value(f"list {api.url}{path}", fetched))

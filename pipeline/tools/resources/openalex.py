@@ -3,9 +3,8 @@
 from pydantic import AliasPath, Field
 
 from ....briefs.models.base import Model
-from ...core.settings import Settings
 from ...net.fetch import Fetched
-from ...services.api import Api, ServiceError
+from ...services.api import Api
 from .intent import Intent
 from .resource import Resource, paper
 
@@ -31,17 +30,15 @@ class _Work(Model):
     abstract_inverted_index: dict[str, list[int]] | None = None
 
 
-def explain(api: Api, reply: Fetched) -> ServiceError | None:
+def explain(api: Api, reply: Fetched) -> None:
     if reply.status == 429 and reply.headers.get("X-RateLimit-Remaining") == "0":
         step = "" if api.key else f" A free key gives ten times as much. {api.key_step}"
-        return api.error("quota", f"says that today's budget is spent. It resets at midnight UTC.{step}")
-    return None
+        raise api.error("quota", f"says that today's budget is spent. It resets at midnight UTC.{step}")
 
 
-def search(settings: Settings, wish: Intent, count: int) -> list[Resource]:
+def search(api: Api, wish: Intent, count: int) -> list[Resource]:
     params = {"search": wish.subject, "per_page": count, "select": ",".join(_Work.model_fields)}
-    with Api("openalex", settings, explain) as api:
-        works = api.get("/works", list[_Work], at="results", params=params, headers=api.authorization)
+    works = api.get("/works", list[_Work], at="results", params=params, headers=api.authorization)
     return [_paper(work, work.title) for work in works if work.title and not work.is_retracted][:count]
 
 

@@ -3,7 +3,6 @@
 from urllib.parse import quote
 
 from ....briefs.models.base import Model
-from ...core.settings import Settings
 from ...services.api import Api
 from .intent import Intent, stems
 from .lists import whole_list
@@ -24,9 +23,8 @@ class _Asset(Model):
     download_count: int = 0
 
 
-def search(settings: Settings, wish: Intent, count: int) -> list[Resource]:
-    with Api("polyhaven", settings) as api:
-        assets = whole_list(api, "/assets?type=all", dict[str, _Asset])
+def search(api: Api, wish: Intent, count: int) -> list[Resource]:
+    assets = whole_list(api, "/assets?type=all", dict[str, _Asset])
     types = {number for number, (kind, _) in _TYPES.items() if kind in wish.kinds}
     if "texture" in wish.kinds and wish.terms & stems("hdri skybox texture"):
         types -= {1} if wish.terms & stems("hdri skybox") else {0}

@@ -3,7 +3,6 @@
 from pydantic import AliasPath, Field
 
 from ....briefs.models.base import Model
-from ...core.settings import Settings
 from ...services.api import Api
 from .intent import Intent
 from .resource import Resource, paper
@@ -28,13 +27,12 @@ class _Found(Model):
     data: list[_Paper] | None = None
 
 
-def search(settings: Settings, wish: Intent, count: int) -> list[Resource]:
+def search(api: Api, wish: Intent, count: int) -> list[Resource]:
     params = {"query": wish.subject, "limit": count, "fields": "title,abstract,year,authors,openAccessPdf"}
-    with Api("semanticscholar", settings) as api:
-        headers = {"x-api-key": api.key} if api.key else {}
-        found = api.get("/graph/v1/paper/search", _Found, params=params, headers=headers)
-        if found.total and found.data is None:
-            raise api.error("reply", "sent a reply of another shape (at data). Update refstudy.")
+    headers = {"x-api-key": api.key} if api.key else {}
+    found = api.get("/graph/v1/paper/search", _Found, params=params, headers=headers)
+    if found.total and found.data is None:
+        raise api.error("reply", "sent a reply of another shape (at data). Update refstudy.")
     return [
         paper(
             "Semantic Scholar",

@@ -11,7 +11,7 @@ from ...core.result import Result
 from ...core.settings import Settings, load_settings
 from ...core.tool import tool
 from ...net.fetch import Fetched
-from ...services.api import Api, ServiceError, Trouble, text_at
+from ...services.api import Api, Trouble, text_at
 from .hits import Count, Freshness, Hit, Query, listed
 
 _Kind = Literal["web", "news"]
@@ -64,13 +64,12 @@ class _Found(Model):
     results: list[_Item] | None = None
 
 
-def explain(api: Api, reply: Fetched) -> ServiceError | None:
+def explain(api: Api, reply: Fetched) -> None:
     with suppress(ValueError):
         if (calls_per_s := int(reply.headers.get("X-RateLimit-Limit", "").partition(",")[0])) > 0:
             api.set_pace(min(calls_per_s, _MAX_CALLS_PER_S))
     if reply.status >= 400 and (known := _CODES.get(text_at(reply, "error.code"))):
-        return api.error(known[0], known[1].format(key_step=api.key_step))
-    return None
+        raise api.error(known[0], known[1].format(key_step=api.key_step))
 
 
 def search(settings: Settings, query: str, count: int, freshness: Freshness | None) -> list[Hit]:

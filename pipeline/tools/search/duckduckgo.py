@@ -8,7 +8,7 @@ from pydantic import Field
 from ....briefs.models.base import Model
 from ....briefs.quoting import quoted
 from ...core.result import DATA_NOTICE, Result
-from ...core.settings import Settings, load_settings
+from ...core.settings import load_settings
 from ...core.tool import tool
 from ...services.api import Api
 from .hits import URL_CHARS, Query
@@ -76,11 +76,7 @@ def instant_answer(query: Query) -> InstantAnswer:
     Args:
         query: A topic or term, such as "kerning".
     """
-    return ask(load_settings(), query)
-
-
-def ask(settings: Settings, query: str) -> InstantAnswer:
-    with Api("duckduckgo", settings) as api:
+    with Api("duckduckgo", load_settings()) as api:
         params = {"q": query, "format": "json", "no_html": 1, "no_redirect": 1, "skip_disambig": 1, "t": "refstudy"}
         reply = api.send("GET", "/", params=params)
         if not reply.body.strip():
@@ -102,7 +98,3 @@ def _flattened(topics: list[_Topic]) -> Iterator[RelatedTopic]:
         if topic.text:
             yield RelatedTopic(text=topic.text, url=topic.url)
         yield from _flattened(topic.topics)
-
-
-def live_check(settings: Settings) -> object:
-    return ask(settings, "typography")

@@ -6,9 +6,13 @@ from pydantic import Field
 
 from ....briefs.models.base import Model
 from ...core.settings import Settings
-from ...net.fetch import Fetched
-from ...services.api import Api, ServiceError
+from ...services.api import Api, Statuses
 from .hits import Freshness, Hit
+
+_STATUSES: Statuses = {
+    401: ("key", "wants a password (HTTP 401). Put user:password@ in its address."),
+    403: ("key", "denied access (HTTP 403). Add json to search.formats in its settings.yml."),
+}
 
 
 class _Item(Model):
@@ -23,16 +27,8 @@ class _Found(Model):
     unresponsive_engines: list[Any] = []
 
 
-def explain(api: Api, reply: Fetched) -> ServiceError | None:
-    if reply.status == 403:
-        return api.error("key", "denied access (HTTP 403). Add json to search.formats in its settings.yml.")
-    if reply.status == 401:
-        return api.error("key", "wants a password (HTTP 401). Put user:password@ in its address.")
-    return None
-
-
 def search(settings: Settings, query: str, count: int, freshness: Freshness | None) -> list[Hit]:
-    with Api("searxng", settings, explain) as api:
+    with Api("searxng", settings, statuses=_STATUSES) as api:
         path = "" if api.url.endswith("/search") else "/search"
         found = api.get(path, _Found, params={"q": query, "format": "json", "time_range": freshness})
         hits = [

@@ -14,10 +14,9 @@ from ...core.settings import Settings, load_settings
 from ...core.threads import in_parallel
 from ...core.tool import or_one, tool
 from ...net.addresses import is_spelled_local
-from ...net.fetch import Fetched
 from ...net.guard import Guard
 from ...net.urls import endpoint_of, holds_credentials, public_form
-from ...services.api import Api, ServiceError, Shape
+from ...services.api import Api, Shape, Statuses
 from ..saved import CharLimit, Passage, Rest, passage
 from .hits import NO_SECRET, URL_CHARS, Count, Freshness, Hit, Query, listed
 from .privacy import why_withheld
@@ -28,7 +27,10 @@ _CONTENT_CHARS = 1600  # an advanced search gives three chunks of 500
 # In units of service_timeout_s. At its default they are the 60 s and 30 s that Tavily's own client allows.
 _SEARCH_TIMEOUTS, _READING_TIMEOUTS = 4, 2
 _MAX_READING_S = 60
-_SPENT = {432: "the plan's credits are spent", 433: "the pay-as-you-go limit is reached"}
+_SPENT: Statuses = {
+    432: ("quota", "says that the plan's credits are spent (HTTP 432). Raise it, or use another service."),
+    433: ("quota", "says that the pay-as-you-go limit is reached (HTTP 433). Raise it, or use another service."),
+}
 
 
 def _public_domain(domain: str) -> str:
@@ -111,14 +113,8 @@ class _Extracted(Model):
     failed_results: list[FailedPage] = []
 
 
-def explain(api: Api, reply: Fetched) -> ServiceError | None:
-    if cause := _SPENT.get(reply.status):
-        return api.error("quota", f"says that {cause} (HTTP {reply.status}). Raise it, or use another service.")
-    return None
-
-
 def search(settings: Settings, query: str, count: int, freshness: Freshness | None) -> list[Hit]:
-    with Api("tavily", settings, explain) as api:
+    with Api("tavily", settings, statuses=_SPENT) as api:
         body = {"query": query, "search_depth": "basic", "max_results": count, "time_range": freshness}
         found = _post(api, "/search", TavilyResults, body, _CREDITS["basic"], settings.service_timeout_s)
     return [hit.as_hit() for hit in found.results]
@@ -158,7 +154,7 @@ def tavily_search(
         "exclude_domains": exclude_domains,
         "include_answer": True,
     }
-    with Api("tavily", load_settings(), explain) as api:
+    with Api("tavily", load_settings(), statuses=_SPENT) as api:
         max_s = _SEARCH_TIMEOUTS * api.settings.service_timeout_s
         return _post(api, "/search", TavilyResults, body, _CREDITS[search_depth], max_s)
 
@@ -180,7 +176,7 @@ def tavily_extract(
         char_limit: The most characters to return, shared between the pages. The rest is saved.
     """
     settings, urls = load_settings(), list(dict.fromkeys(urls))
-    with Api("tavily", settings, explain) as api:
+    with Api("tavily", settings, statuses=_SPENT) as api:
         api.required_key()
         if settings.offline and "tavily" not in settings.urls:  # before any name is looked up
             Guard.from_settings(settings).check(endpoint_of(api.url))

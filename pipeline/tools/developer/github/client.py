@@ -10,13 +10,18 @@ from .....briefs.models.base import Model
 from ....core.result import DATA_NOTICE, Result
 from ....core.settings import Settings
 from ....net.fetch import Fetched
-from ....services.api import Api, ServiceError
+from ....services.api import Api, ServiceError, Statuses
 from ..limits import resets, would_help
 from .names import RepoName, named_repo
 
 Item = TypeVar("Item")
 MOST_PAGES = 50
 _SECONDARY_WAIT_S = 60  # GitHub's advice for a limit that names no time
+_STATUSES: Statuses = {
+    409: ("missing", "says that the repository is empty (HTTP 409). Try another."),
+    **dict.fromkeys((410, 451), ("missing", "has removed or blocked that (HTTP {status}). Look for another source.")),
+    422: ("input", "refused the request (HTTP 422). Check the names; keep a query to 256 characters."),
+}
 _NEXT_QUERY = re.compile(r'<[^<>?]*+\??([^<>]*)>;\s*rel="next"')
 
 
@@ -41,20 +46,13 @@ class Searched(Result):
         return ["GitHub's search ran out of time, so matches may be missing. Narrow it."] if self.incomplete else []
 
 
-def explain(api: Api, reply: Fetched) -> ServiceError | None:
+def explain(api: Api, reply: Fetched) -> None:
     if reply.status == 404:
         private = "your token cannot see it" if api.key else "it is private and needs a token"
-        return api.error("missing", f"has no such thing, or {private} (HTTP 404). Check the name.")
-    if reply.status == 409:
-        return api.error("missing", "says that the repository is empty (HTTP 409). Try another.")
-    if reply.status in (410, 451):
-        return api.error("missing", f"has removed or blocked that (HTTP {reply.status}). Look for another source.")
-    if reply.status == 422:
-        return api.error("input", "refused the request (HTTP 422). Check the names; keep a query to 256 characters.")
+        raise api.error("missing", f"has no such thing, or {private} (HTTP 404). Check the name.")
     is_spent = reply.headers.get("X-RateLimit-Remaining") == "0"
     if reply.status == 429 or (reply.status == 403 and (is_spent or b"rate limit" in reply.body.lower())):
-        return api.error("rate", f"says that the rate limit is spent. {reset_of(reply)} {would_help(api, 'token')}")
-    return None
+        raise api.error("rate", f"says that the rate limit is spent. {reset_of(reply)} {would_help(api, 'token')}")
 
 
 def reset_of(reply: Fetched) -> str:
@@ -68,7 +66,7 @@ def reset_of(reply: Fetched) -> str:
 
 class GitHub(Api):
     def __init__(self, settings: Settings) -> None:
-        super().__init__("github", settings, explain)
+        super().__init__("github", settings, explain, statuses=_STATUSES)
 
     def send(self, method: str, path: str, *, accept: str = "application/vnd.github+json", **request: Any) -> Fetched:
         headers = {"Accept": accept, "X-GitHub-Api-Version": "2022-11-28", **self.authorization}

@@ -132,15 +132,14 @@ def _outline(github: GitHub, repo: RepoName, ref: str, char_limit: int) -> Conte
     return Contents(outline=outline, gaps=gaps)
 
 
-def _explain_raw(api: Api, reply: Fetched) -> ServiceError | None:
+def _explain_raw(api: Api, reply: Fetched) -> None:
     if reply.status == 404:
-        return api.error(
+        raise api.error(
             "missing",
             "have no such file (HTTP 404). Leave out the path to list the files; a private one needs a valid token.",
         )
     if reply.status == 429:
-        return api.error("rate", f"are limiting the rate of calls. {reset_of(reply)} A token may not help here.")
-    return None
+        raise api.error("rate", f"are limiting the rate of calls. {reset_of(reply)} A token may not help here.")
 
 
 def shares_token(api_url: str, raw_url: str) -> bool:
