@@ -13,7 +13,7 @@ from statistics import median
 from refstudy.analyzers.reuse import find_copied
 from refstudy.briefs.compare.profile import profile_of
 from refstudy.briefs.compare.scoring import judge, overall
-from refstudy.briefs.models.reuse import CopiedPictures
+from refstudy.briefs.models.comparison import CopiedPictures
 from refstudy.pipeline import Study, study_reference
 
 from .video_speed import clips_in

@@ -15,8 +15,7 @@ from pathlib import Path
 from typing import Any
 
 import git
-from refstudy.briefs.models.repo import Repo
-from refstudy.briefs.models.repo_stack import Command
+from refstudy.briefs.models.repo import Command, Repo
 from refstudy.briefs.secrets import MASK
 from refstudy.pipeline import study_reference
 from refstudy.pipeline.core.errors import RefstudyError

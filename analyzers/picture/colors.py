@@ -1,6 +1,8 @@
-"""A picture's palette, the role of each colour, and the contrast of its words."""
+"""A picture's palette, how its hues stand to one another, the role of each colour, and the contrast of its words."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import combinations
 from statistics import median
 
 import numpy as np
@@ -9,7 +11,7 @@ from ...briefs.color_math import AA_CONTRAST, contrast, distance, oklch
 from ...briefs.color_words import degrees_apart
 from ...briefs.models.color import Swatch
 from ...briefs.models.site_style import ColorPair
-from ...briefs.models.still import RoleSwatch, Still
+from ...briefs.models.still import Harmony, RoleSwatch, Still
 from ...briefs.models.still_layout import Word
 from ...briefs.picture.notes import line_at
 from ..color.chroma import is_chromatic, is_shade
@@ -19,7 +21,6 @@ from ..image.resize import Pixels
 from .accents import near, ranked_accents
 from .canvas import Canvas, sampled
 from .flat_colors import FlatColors
-from .harmony import harmony_of
 
 _PHOTO_COLORS, _FLAT_COLORS, _PICTURED_COLORS, _PAIRS = 8, 12, 4, 8
 _MIN_SHARE, _MIN_ACCENT_SHARE, _MIN_BACKGROUND_SHARE = 0.001, 0.0001, 0.02
@@ -30,6 +31,11 @@ _WHITE_LUMA = 245
 _MIN_CLAIM = 1.0  # one icon, or one short link
 _SURE_CLAIM = 2.0
 _LARGE_TEXT_PX, _LARGE_TEXT_CONTRAST = 24, 3.0  # WCAG 2
+_MIN_CHROMA = 0.035
+_FAMILY_DEGREES = 25
+_ANALOGOUS_DEGREES = 90
+_OPPOSITE_DEGREES = 135
+_MIN_FAMILY_WEIGHT = 0.1  # of the strongest family's
 
 
 def add_colors(still: Still, canvas: Canvas, flats: FlatColors) -> None:
@@ -42,7 +48,7 @@ def add_colors(still: Still, canvas: Canvas, flats: FlatColors) -> None:
         swatches = _flat_palette(still, flats)
     roles = {color: role for role, color in reversed(still.colors.items())}
     still.palette = [RoleSwatch(hex=one.hex, share=one.share, role=roles.get(one.hex)) for one in swatches]
-    still.harmony = harmony_of(swatches)
+    still.harmony = _harmony_of(swatches)
     still.look = look_of(canvas.samples)
     still.pairs = _pairs(still)
 
@@ -217,3 +223,30 @@ def _size_px(word: Word, still: Still) -> float:
     if still.layout and word.level is not None:
         return still.layout.levels[word.level].size_px / still.layout.scale
     return word.box[3]
+
+
+def _harmony_of(palette: Sequence[Swatch]) -> Harmony:
+    families: dict[int, float] = {}
+    # The root of the share lets a small, vivid accent count.
+    weighed = [(color.chroma * swatch.share**0.5, color) for swatch in palette if (color := oklch(swatch.hex))]
+    for weight, color in sorted(weighed, reverse=True):
+        if color.chroma >= _MIN_CHROMA:
+            own = round(color.hue_degrees) % 360
+            hue = next((hue for hue in families if degrees_apart(hue, own) <= _FAMILY_DEGREES), own)
+            families[hue] = families.get(hue, 0) + weight
+    least = _MIN_FAMILY_WEIGHT * max(families.values(), default=0)
+    hues = sorted((hue for hue in families if families[hue] >= least), key=lambda hue: -families[hue])
+    gaps = sorted(degrees_apart(*pair) for pair in combinations(hues, 2))
+    if not gaps:
+        scheme = "monochrome" if hues else "neutral"
+    elif gaps[-1] <= _ANALOGOUS_DEGREES:
+        scheme = "analogous"
+    elif len(hues) == 3 and gaps[0] > _ANALOGOUS_DEGREES:
+        scheme = "triadic"
+    elif len(hues) == 3 and gaps[0] > 2 * _FAMILY_DEGREES and gaps[1] >= _OPPOSITE_DEGREES:
+        scheme = "split-complementary"
+    elif all(gap <= 2 * _FAMILY_DEGREES or gap >= _OPPOSITE_DEGREES - _FAMILY_DEGREES for gap in gaps):
+        scheme = "complementary" if gaps[-1] >= _OPPOSITE_DEGREES else "varied"
+    else:
+        scheme = "varied"
+    return Harmony(scheme=scheme, hues_degrees=hues)

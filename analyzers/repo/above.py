@@ -3,8 +3,7 @@
 import re
 from collections.abc import Collection
 
-from ...briefs.models.repo_license import License
-from ...briefs.models.repo_stack import Commands
+from ...briefs.models.repo import Commands, License
 from .commands import read_commands
 from .license import read_license
 from .stack import StackFindings, read_stack

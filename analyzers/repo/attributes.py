@@ -3,8 +3,7 @@
 import re
 from collections import defaultdict
 
-from .paths import folders_above
-from .tree import Tree
+from .tree import Tree, folders_above
 
 Attributes = dict[str, str | None]
 """By name, less `linguist-`. "true", "false" or a value."""

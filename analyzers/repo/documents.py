@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from .paths import is_docs, is_example, is_generated, is_test, is_vendored
-from .tree import Tree
+from .tree import Tree, is_docs, is_example, is_generated, is_test, is_vendored
 
 MAX_MANIFEST_CHARS = 500_000
 MAX_LINE_CHARS = 500  # patterns see no more of a line, so none can take long

@@ -5,10 +5,9 @@ import re
 from collections.abc import Iterator
 
 from ...briefs.models.repo import KeyFile, KeyRole
-from ...briefs.repo.key_files import key_files
+from ...briefs.repo.terms import key_files
 from .languages import Sources
-from .paths import is_docs, is_example, is_test
-from .tree import Tree
+from .tree import Tree, is_docs, is_example, is_test
 
 MAX_ENTRY_POINTS = 6
 _SCRIPT = r"\.[cm]?[jt]sx?"

@@ -7,8 +7,7 @@ from collections.abc import Mapping
 from ...briefs.models.repo import Language
 from .attributes import AttributeRules, Attributes
 from .language_names import BY_CONTENT, BY_ENDING, BY_FILE_NAME, BY_INTERPRETER, FAMILIES, NAMES
-from .paths import folders_above, is_docs, is_example, is_generated, is_test, is_vendored
-from .tree import MAX_TEXT_BYTES, Tree
+from .tree import MAX_TEXT_BYTES, Tree, folders_above, is_docs, is_example, is_generated, is_test, is_vendored
 
 Sources = Mapping[str, str]
 """The language of each file of a repository's own source, by path."""

@@ -4,15 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...briefs.models.repo import KeyFile, Shape
-from ...briefs.models.repo_stack import Technology
+from ...briefs.models.repo import KeyFile, Shape, Technology
 from . import entry_points as starts
 from .documents import is_product, json_in
 from .languages import Sources
 from .naming import own_names, squashed
-from .paths import is_docs, is_example, is_test
 from .readme import find_readme, opening_words
-from .tree import Tree
+from .tree import Tree, is_docs, is_example, is_test
 
 _MONOREPO_PACKAGES = 3
 _ONE_PACKAGE_SHARE = 0.85  # of the source files; the other packages then only serve that one

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from ...briefs.models.brief import Findings
-from ...briefs.models.reuse import Copied
+from ...briefs.models.comparison import Copied
+from .image_matching import reused_pictures
 from .logo import reused_logo
-from .pictures import reused_pictures
 from .sentences import reused_sentences
 from .shown import shown_in
 

@@ -6,6 +6,8 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
+from ...briefs.models.brief import Findings
+from ...briefs.models.comparison import CopiedPictures
 from ..image.rect import Rect
 from .shown import Shown
 
@@ -26,6 +28,21 @@ _PHOTO_SHARE = 0.5
 _FLAT_ART_SHARE = 0.85
 _MIN_FLAT_SHARE = 0.4
 _MIN_OVERLAP = 0.4
+
+
+def reused_pictures(
+    theirs: Findings, originals: list[Shown], mine: Findings, shown: list[Shown]
+) -> list[CopiedPictures]:
+    """Counts how much of a piece of work is the reference's pictures or footage."""
+    found = copies([one for one in originals if not one.is_logo], [one for one in shown if not one.is_logo])
+    if not found:
+        return []
+    if mine.video:
+        unit, total = ("shot", len(mine.video.shots)) if mine.video.shots else ("keyframe", len(shown))
+    else:
+        unit, total = "picture", sum(not one.is_logo for one in shown)
+    first_s = min((one.time_s for one in found if one.time_s is not None), default=None)
+    return [CopiedPictures("footage" if theirs.video else "pictures", unit, len(found), total, first_s)]
 
 
 def copies(theirs: Sequence[Shown], mine: Sequence[Shown]) -> list[Shown]:

@@ -7,7 +7,7 @@ import numpy as np
 from cv2.typing import MatLike
 
 from ...briefs.models.brief import Findings
-from ...briefs.models.reuse import CopiedLogo
+from ...briefs.models.comparison import CopiedLogo
 from .sentences import letters_of
 from .shown import LARGE_PX, Shown, resized
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from rapidfuzz.fuzz import partial_ratio
 
 from ...briefs.models.brief import Findings
-from ...briefs.models.reuse import CopiedSentences
+from ...briefs.models.comparison import CopiedSentences
 from .stock_phrases import own_words
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])")

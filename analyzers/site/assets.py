@@ -10,8 +10,7 @@ from .sections.bands import find_bands
 from .sections.blocks import outline_of
 from .sections.logo import logo_of
 from .sections.marks import around
-from .selectors import selector_of
-from .view import Element, View
+from .view import Element, View, selector_of
 
 MAX_ASSETS = 40
 _MIN_PICTURE_PX = 48  # its longer side; anything smaller is an icon

@@ -11,8 +11,7 @@ from .. import css
 from . import controls
 from .controls import Kind
 from .motion.values import changes_between, readable
-from .selectors import selector_of
-from .view import Element, View
+from .view import Element, View, selector_of
 
 _MOST = {"button": 6, "link": 2, "input": 2, "card": 3, "nav": 3}
 _VARIANTS = ("primary", "secondary", "outline", "ghost", "icon", "bar")

@@ -1,5 +1,6 @@
 """One page at one width, as the browser laid it out: a tree of the elements that have a box."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
@@ -19,6 +20,9 @@ STYLES = (
     "border-top-width", "border-bottom-width", "border-left-width", "border-top-style", "border-top-color",
     "border-bottom-color", "border-top-left-radius", "box-shadow", "filter",
 )  # fmt: skip
+# A selector stands inside our own sentences, so a name long enough to say something is left out.
+_PLAIN_NAME = re.compile(r"[A-Za-z][A-Za-z0-9]*(?:[-_]{1,2}[A-Za-z0-9]+){0,2}")
+_MAX_NAME_LETTERS = 24
 
 
 @dataclass(slots=True)
@@ -75,3 +79,26 @@ class View:
     """In document order. Shadow trees are part of it, as rendered."""
     pixels: NDArray[np.uint8] | None = None
     """Shape (height, width, 3), RGB, one pixel a CSS pixel from the page's top left."""
+
+
+def selector_of(element: Element) -> str:
+    """Writes a short CSS selector for the element, to cite as evidence. It may match its like too."""
+    own = _step(element)
+    if "#" in own or "." in own:
+        return own
+    named = next((step for step in map(_step, element.ancestors()) if "#" in step or "." in step), "")
+    return f"{named} {own}".strip()
+
+
+def _step(element: Element) -> str:
+    if element.tag.startswith("::") and element.parent:
+        return _step(element.parent) + element.tag
+    tag = element.tag if _is_plain(element.tag) else "*"
+    if _is_plain(name := element.attributes.get("id", "")):
+        return f"{tag}#{name}"
+    classes = [name for name in element.attributes.get("class", "").split() if _is_plain(name)]
+    return ".".join([tag, *classes[:2]])
+
+
+def _is_plain(name: str) -> bool:
+    return len(name) <= _MAX_NAME_LETTERS and bool(_PLAIN_NAME.fullmatch(name))

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from ..aspects import CLOSENESS_MEANINGS, aspect_label
+from ..aspects import CLOSENESS_MEANINGS, VOCABULARIES, aspect_label
 from ..markdown import MAX_CHARACTERS
 from ..models.board import Board, Card, Failure, Group, Remark, Survey
+from ..phrasing import counted, listed
 from ..quoting import quoted
-from .words import how_many, summary_of, why_no_outlier
 
 _LIST_LENGTHS = (40, 16, 12, 9, 6, 4, 3, 2, 1)
 _MAX_NAMED = 3
@@ -28,7 +28,7 @@ def _draft(board: Board, cards: Mapping[str, Card], most: int) -> str:
         "- Each job folder has its own brief.md, which says what stays theirs. index.html shows them all.",
     ]
     for survey in board.surveys:
-        blocks += [f"## {how_many(survey)}", *_survey(survey, cards, most)]
+        blocks += [f"## {_how_many(survey)}", *_survey(survey, cards, most)]
     earlier = [Failure(label=card.source, reason=card.kept) for card in board.cards if card.kept]
     left_out = {"Kept from an earlier run": earlier, "Failed": board.failed, "Skipped": board.skipped}
     for title, failures in left_out.items():
@@ -83,3 +83,19 @@ def _group(group: Group, cards: Mapping[str, Card]) -> str:
 
 def _failure(failure: Failure) -> str:
     return f"{quoted(failure.label, 100)}: {quoted(failure.reason, 200)}"
+
+
+def _how_many(survey: Survey) -> str:
+    return counted(survey.count, *VOCABULARIES[survey.kind].nouns)
+
+
+def summary_of(board: Board) -> str:
+    """This and `why_no_outlier` are on the board's page too."""
+    left = [
+        f" {len(items):,} {fate}." for items, fate in ((board.failed, "failed"), (board.skipped, "skipped")) if items
+    ]
+    return f"{listed(list(map(_how_many, board.surveys))) or 'Nothing'} studied.{''.join(left)}"
+
+
+def why_no_outlier(survey: Survey) -> str:
+    return "None stands far from the rest." if len(survey.likeness) >= 3 else "It takes three to tell."

@@ -10,9 +10,8 @@ from ..html import render_page
 from ..models.board import Board, Card, Failure
 from ..models.brief import Closeness
 from ..quoting import one_line
-from .markdown import board_markdown
+from .markdown import board_markdown, summary_of, why_no_outlier
 from .survey import survey_of
-from .words import summary_of, why_no_outlier
 
 
 def write_board(

@@ -15,7 +15,7 @@ from ..color_math import (
 )
 from ..models.brief import Brief
 from ..models.direction import Conflict, FailingPair, Match
-from ..models.repo_license import ProjectColor
+from ..models.repo import ProjectColor
 from ..phrasing import listed
 from ..site.terms import BACKGROUND_ROLES, SiteWording, area_of, token_name
 from .leads import colors_of, is_dark

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from ..aspects import ASPECTS, aspect_label
 from ..models.brief import Boundary, Brief, Picture
 from ..models.direction import Conflict, Direction, Lead, Match, Reference
-from ..models.repo_license import ProjectTokens
+from ..models.repo import ProjectTokens
 from ..phrasing import listed
 from ..site.advice.color import dark_roles
 from ..site.terms import SiteWording

@@ -12,7 +12,7 @@ from ..models.site_motion import Component
 from ..phrasing import corners, listed, px
 from ..site.advice import motion, shape, structure
 from ..site.advice.components import component_advice, main_components
-from ..site.phrases import picture_treatment
+from ..site.blueprint import picture_treatment
 from ..site.terms import SiteWording
 
 _FILLED_ROLES = ("primary", "inverse")

@@ -5,7 +5,7 @@ from typing import Literal
 
 from ..models.brief import Brief
 from ..models.direction import Match
-from ..models.repo_license import ProjectFont, ProjectLength, ProjectTokens
+from ..models.repo import ProjectFont, ProjectLength, ProjectTokens
 from ..site.terms import SiteWording, free_family, kind_of_face
 
 # How far off a token may be and still serve, as a share of their length. Neighbouring steps are about 25% apart.

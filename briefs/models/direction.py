@@ -4,8 +4,7 @@ from typing import Literal
 
 from .base import Hex, Measure, Model
 from .brief import Boundary, Closeness, Kind, Picture
-from .repo import UnreadFile
-from .repo_license import ProjectTokens
+from .repo import ProjectTokens, UnreadFile
 
 
 class Reference(Model):

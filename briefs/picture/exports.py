@@ -4,8 +4,7 @@ from ..models.brief import Brief
 from ..models.still import Still
 from ..models.still_layout import CSS_WEIGHTS, PageLayout
 from ..phrasing import PILL_PX, percent
-from ..tokens.stand_ins import STAND_IN_NOTE, stand_ins, turn_for
-from ..tokens.tokens import ColorToken, TextToken, Tokens, by_size, steps
+from ..tokens.tokens import STAND_IN_NOTE, ColorToken, TextToken, Tokens, by_size, stand_ins, steps, turn_for
 
 _FACES = {"serif": ["ui-serif", "serif"], "slab": ["ui-serif", "serif"], "mono": ["ui-monospace", "monospace"]}
 _USUAL_LINE_HEIGHT = 1.2  # CSS's `normal`, for a level that never wraps

@@ -3,8 +3,7 @@
 from collections import Counter
 
 from ..advice import Advice
-from ..models.repo import Repo
-from ..models.repo_stack import Technology
+from ..models.repo import Repo, Technology
 from ..phrasing import counted, listed, percent, with_article
 from . import license_advice
 from .terms import cited, size_words, technologies, with_depths, with_version

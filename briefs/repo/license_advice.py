@@ -2,8 +2,7 @@
 
 from ..advice import Advice
 from ..models.brief import Boundary
-from ..models.repo import Repo
-from ..models.repo_license import License
+from ..models.repo import License, Repo
 from ..phrasing import counted, listed
 from .terms import cited
 

@@ -9,8 +9,18 @@ from ..models.brief import Brief
 from ..models.site_motion import Component
 from ..models.site_style import Face, Scheme, TypeStyle
 from ..phrasing import PILL_PX, listed
-from ..tokens.stand_ins import STAND_IN_NOTE, stand_ins, turn_for
-from ..tokens.tokens import Bezier, ColorToken, ComponentToken, TextToken, Tokens, by_size, steps
+from ..tokens.tokens import (
+    STAND_IN_NOTE,
+    Bezier,
+    ColorToken,
+    ComponentToken,
+    TextToken,
+    Tokens,
+    by_size,
+    stand_ins,
+    steps,
+    turn_for,
+)
 from .terms import SiteWording, free_family, token_name
 
 _GENERIC = {"serif": "serif", "slab": "serif", "mono": "monospace", "script": "cursive"}

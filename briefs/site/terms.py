@@ -1,6 +1,7 @@
-"""How a site's colours, faces and lengths are named in its brief, at the closeness that was asked for."""
+"""How a site's colours, faces, lengths and changes are named in its brief, at the closeness that was asked for."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -8,6 +9,7 @@ from ..color_math import COLORED_CHROMA, distance, kind_of_color, oklch
 from ..color_words import degrees_apart
 from ..models.brief import Closeness
 from ..models.site import Site
+from ..models.site_motion import Change
 from ..models.site_sections import Section
 from ..models.site_style import ColorUse, Face, TypeStyle
 from ..phrasing import percent
@@ -28,6 +30,13 @@ _CLASS_WORDS = {
     "display": "display face",
 }
 _distance = lru_cache(maxsize=4096)(distance)  # a brief names the same few colours hundreds of times
+_NAMES = {"background-color": "fill", "color": "text", "border-color": "border", "box-shadow": "shadow"}
+_PLAIN = {
+    ("outline", "auto"): "the browser's focus ring",
+    ("text-decoration-line", "underline"): "underline",
+    ("text-decoration-line", "none"): "no underline",
+    ("box-shadow", "none"): "no shadow",
+}
 
 
 @dataclass(frozen=True)
@@ -119,3 +128,28 @@ def sayable_family(face: Face) -> str | None:
 def free_family(face: Face) -> str | None:
     """Names the face itself where anyone may use it, else its open substitute."""
     return (sayable_family(face) if face.licence in ("open", "system") else None) or face.substitute
+
+
+def changes_in_words(changes: Sequence[Change], terms: SiteWording, *, entering: bool = False, most: int = 3) -> str:
+    """Words CSS changes. What enters is told by where it starts, since the brief describes how it ends."""
+    return ", ".join(_change(change, terms, entering) for change in changes[:most])
+
+
+def _change(change: Change, terms: SiteWording, entering: bool) -> str:
+    name, before, after = _NAMES.get(change.property, change.property), change.before, change.after
+    if plain := _PLAIN.get((change.property, after)):
+        return plain
+    if _is_solid(before) and _is_solid(after) and not terms.exact:
+        ink = change.property == "color"
+        step = round(100 * (oklch(after).lightness - oklch(before).lightness))
+        if step and not terms.role_of(after, ink=ink) and distance(before, after) < 25:
+            return f"{name} L{step:+d}"
+        return f"{name} to {terms.color(after, ink=ink)}"
+    if entering and after in ("none", "1"):
+        return f"from {'' if name == 'transform' else name + ' '}{terms.css(before)}"
+    start = f" {terms.css(before)}" if entering and before != "none" else ""
+    return after if name == "transform" and not start and after != "none" else f"{name}{start} to {terms.css(after)}"
+
+
+def _is_solid(value: str) -> bool:
+    return value.startswith("#") and len(value) == 7

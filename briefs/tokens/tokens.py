@@ -1,12 +1,18 @@
 """A design as named values. Names are kebab-case, and no value or note holds the reference's own words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from ..color_math import luminance, oklch, with_luminance
 from ..models.brief import Take
 from ..models.site_style import ShadowLayer
 
 Bezier = tuple[float, float, float, float]
+STAND_IN_NOTE = (
+    "The colours are stand-ins, to be replaced by your own. Each is as light as the reference's, so the contrasts "
+    "are the same, but all are turned to other hues."
+)
+_TURNS_DEGREES = (120, 240, 180, 75, 285)
 
 
 @dataclass(frozen=True)
@@ -73,3 +79,17 @@ def by_size(values: Sequence[float]) -> dict[str, float]:
 def steps(values_px: Sequence[float]) -> dict[str, float]:
     """Names the spacing steps. Not sm, md, lg: in Tailwind 4 a spacing so named changes what `max-w-md` means."""
     return {f"step-{number}": value for number, value in enumerate(sorted(set(values_px)), 1)}
+
+
+def turn_for(accent: str) -> float:
+    """Chooses the hue rotation that keeps most of the accent: few hues are both as light and as vivid as yellow."""
+    turned = {turn: with_luminance(accent, luminance(accent), turn_degrees=turn) for turn in _TURNS_DEGREES}
+    return max(turned, key=lambda turn: round(min(oklch(turned[turn]).chroma, oklch(accent).chroma), 2))
+
+
+def stand_ins(colors: Mapping[str, ColorToken], turn_degrees: float) -> dict[str, ColorToken]:
+    """Colours to start from where the reference's own are not to be taken."""
+    return {
+        name: ColorToken(with_luminance(token.hex, luminance(token.hex), turn_degrees=turn_degrees), token.note)
+        for name, token in colors.items()
+    }

@@ -2,14 +2,17 @@
 
 import asyncio
 import sys
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Coroutine, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import asynccontextmanager, contextmanager, suppress
+from typing import Any, TypeVar
 
 from playwright.async_api import Playwright, async_playwright
 
 _SPAWN_S = 0.002  # long enough for the loop to start a process and write to it
 
 _early: list[asyncio.Task[Playwright]] = []
+Result = TypeVar("Result")
 
 
 def driver_loop() -> asyncio.AbstractEventLoop:
@@ -49,3 +52,30 @@ def early_driver() -> Iterator[None]:
             with suppress(Exception), asyncio.Runner(loop_factory=lambda: loop) as runner:
                 runner.run(stop_unused())
         _early.clear()
+
+
+def run_blocking(work: Coroutine[Any, Any, Result]) -> Result:
+    """Runs a coroutine to its end, whether or not this thread has an event loop.
+
+    Ctrl-C cancels it, and is raised once it has cleared up.
+    """
+    loop = driver_loop()
+    task = loop.create_task(work)
+
+    async def outcome() -> None:
+        await asyncio.gather(task, return_exceptions=True)  # so that asyncio prints nothing after Ctrl-C
+
+    def run() -> None:
+        with asyncio.Runner(loop_factory=lambda: loop) as runner:
+            runner.run(outcome())
+
+    with ThreadPoolExecutor(1, "browser") as pool:
+        running = pool.submit(run)
+        try:
+            while not wait([running], timeout=0.2).done:  # Windows cannot interrupt a wait that has no end
+                pass
+        except BaseException:
+            with suppress(RuntimeError):  # the loop has just closed
+                loop.call_soon_threadsafe(task.cancel)
+            raise
+    return task.result()

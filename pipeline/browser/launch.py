@@ -13,8 +13,7 @@ from playwright.async_api import TimeoutError as BrowserTimeoutError
 from ..core.errors import RefstudyError
 from ..core.progress import Progress, no_progress
 from ..core.settings import Settings
-from .blocking import run_blocking
-from .driver import running_driver
+from .driver import run_blocking, running_driver
 from .executable import DOWNLOAD_COMMAND, download_browser, installed_browsers
 from .sandbox import lacks_profile, needs_profile, profile_advice, wants_sandbox
 

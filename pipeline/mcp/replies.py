@@ -8,8 +8,8 @@ from mcp.server.mcpserver import Image
 from mcp.types import CallToolResult, ContentBlock, TextContent
 
 from ...briefs.drawing import SHEET_SIDE_PX
-from ..core.result import Result
 from ..core.settings import Settings
+from ..core.tool import Result
 from ..tools.saved import passage, reply_bytes
 
 # Clients refuse a reply past about 25,000 tokens.

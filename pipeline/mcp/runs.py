@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 
 from ..core.errors import RefstudyError
 from ..core.progress import Progress
-from ..core.result import Result
 from ..core.threads import started
+from ..core.tool import Result
 from .freshness import SourceState
 
 _REPORT_EVERY_S = 0.25

@@ -13,9 +13,8 @@ from mcp.types import CallToolResult, TextContent, Tool
 from ..core.caller import Caller, calling_as
 from ..core.errors import InputError, RefstudyError, explained_disk_errors
 from ..core.progress import Progress
-from ..core.result import Result
 from ..core.settings import load_settings
-from ..core.tool import why_off
+from ..core.tool import Result, why_off
 from ..core.tool_table import TOOLS, function_of
 from ..net.urls import public_text
 from .designer import designer

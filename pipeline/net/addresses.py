@@ -2,7 +2,9 @@
 
 import re
 import socket
+from functools import cache
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from typing import TYPE_CHECKING
 
 Address = IPv4Address | IPv6Address
 
@@ -19,6 +21,8 @@ _IPV6_GLOBAL_UNICAST = ip_network("2000::/3")
 _LOCAL_SUFFIXES = (".localhost", ".local", ".localdomain", ".internal", ".test", ".home.arpa", ".lan", ".home", ".corp")
 _NAME = re.compile(r"[a-z0-9_-]+(\.[a-z0-9_-]+)*")
 _NUMERIC_NAME = re.compile(r"((0x[0-9a-f]*|\d+)\.){0,3}(0x[0-9a-f]*|\d+)")
+if TYPE_CHECKING:
+    from publicsuffixlist import PublicSuffixList
 
 
 def is_public(address: Address) -> bool:
@@ -68,3 +72,24 @@ def is_spelled_local(host: str) -> bool:
     """Whether whoever typed this canonical host could see that it is local; `example.com` may point anywhere."""
     address = literal_address(host)
     return ("." not in host or host.endswith(_LOCAL_SUFFIXES)) if address is None else not is_public(address)
+
+
+def registrable_domain(host: str, *, only_icann: bool = False) -> str:
+    """Give the "example.co.uk" of shop.example.co.uk, or the host itself if it is a number or has no such part.
+
+    ann.github.io and bob.github.io are two domains, unless `only_icann` leaves out the hosting companies' suffixes.
+    """
+    return host if literal_address(host) else _suffix_list(only_icann).privatesuffix(host) or host
+
+
+def is_top_level_domain(label: str) -> bool:
+    """Tell whether public names end in this label."""
+    return _suffix_list(True).publicsuffix(f"co.{label}", accept_unknown=False) is not None  # .za lists only such
+
+
+@cache
+def _suffix_list(only_icann: bool) -> "PublicSuffixList":
+    """The Public Suffix List, as `publicsuffixlist` ships it. It is never fetched."""
+    from publicsuffixlist import PublicSuffixList
+
+    return PublicSuffixList(only_icann=only_icann)

@@ -3,8 +3,7 @@
 import re
 
 from ..core.errors import InputError
-from .addresses import literal_address
-from .suffixes import is_top_level_domain
+from .addresses import is_top_level_domain, literal_address
 from .urls import endpoint_of, public_form
 
 SCHEME = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)  # one letter is a Windows drive

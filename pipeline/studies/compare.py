@@ -14,9 +14,8 @@ from ...briefs.models.comparison import Comparison, Reuse, Side
 from ..core.errors import InputError, RefstudyError
 from ..core.hashing import short_hash
 from ..core.progress import Progress, no_progress
-from ..core.result import Result
 from ..core.settings import load_settings
-from ..core.tool import tool
+from ..core.tool import Result, tool
 from ..ingest.scope import MAX_PAGES
 from ..jobs.manifest import new_manifest
 from ..jobs.publish import checked_destination, publish
@@ -127,7 +126,7 @@ def _aspects(reference: Study, focus: Listed) -> list[str]:
 
 def _reuse(theirs: Study, yours: Study) -> list[Reuse]:
     from ...analyzers.reuse import find_copied
-    from ...briefs.compare.reuse import describe_reuse
+    from ...briefs.compare.write import describe_reuse
 
     try:
         return list(map(describe_reuse, find_copied(theirs, theirs.folder, yours, yours.folder)))

@@ -9,9 +9,8 @@ from ...briefs.product import product_lines
 from ...briefs.wish import read_wish
 from ..core.errors import InputError
 from ..core.progress import Progress, no_progress
-from ..core.result import Result
 from ..core.settings import comma_separated, load_settings
-from ..core.tool import tool
+from ..core.tool import Result, tool
 from ..core.typed_paths import storable
 from ..ingest.request import StudyRequest
 from ..ingest.scope import Listed, read_scope

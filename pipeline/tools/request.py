@@ -9,9 +9,8 @@ from pydantic import Field
 from ...briefs.quoting import quoted, quoted_block
 from ..core.caller import current_caller
 from ..core.errors import InputError
-from ..core.result import DATA_NOTICE, Result
 from ..core.settings import Settings, load_settings
-from ..core.tool import tool
+from ..core.tool import DATA_NOTICE, Result, tool
 from ..net.body import text_of
 from ..net.client import guarded_client
 from ..net.fetch import fetch

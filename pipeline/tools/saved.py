@@ -13,9 +13,8 @@ from ...briefs.quoting import quoted_block
 from ..core.caller import current_caller
 from ..core.errors import InputError
 from ..core.files import remove_older, write_atomically
-from ..core.result import Result
 from ..core.settings import Settings, load_settings
-from ..core.tool import tool
+from ..core.tool import Result, tool
 from ..core.typed_paths import typed_path
 
 DEFAULT_CHARS = 20_000

@@ -8,10 +8,9 @@ from ....briefs.models.still_layout import PageLayout, Word
 from ...image.rect import Rect
 from ...image.resize import Pixels
 from ..canvas import Canvas
-from .bands import find_sections, margins_px
+from .bands import find_sections, margins_px, spacing_rhythm
 from .letters import Letters, measure_letters
 from .levels import body_px, set_type, text_levels
-from .rhythm import spacing_rhythm
 from .shapes import alike, find_panels
 from .surface import Surface
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from ....briefs.models.repo_stack import Command, Commands
+from ....briefs.models.repo import Command, Commands
 from ....briefs.secrets import masked
 from ..documents import MAX_MANIFEST_CHARS
 from ..tree import Tree

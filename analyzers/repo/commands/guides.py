@@ -5,8 +5,7 @@ import re
 from collections.abc import Collection, Iterator
 
 from ..documents import short_lines
-from ..paths import is_example, is_test, is_vendored
-from ..tree import Tree
+from ..tree import Tree, is_example, is_test, is_vendored
 from .shell import Stated, join_continued, purpose_of, steps
 
 MAX_GUIDES = 12

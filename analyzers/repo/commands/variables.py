@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from ....briefs.models.repo_stack import Variable
+from ....briefs.models.repo import Variable
 from ..documents import MAX_MANIFEST_CHARS, is_product, line_at
 from ..tree import Tree
 from .guides import find_guides

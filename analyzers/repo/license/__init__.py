@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from ....briefs.models.repo_license import ConditionKind, License, OtherLicense
+from ....briefs.models.repo import ConditionKind, License, OtherLicense
 from ....briefs.repo.license_terms import Change
 from ....briefs.secrets import masked
 from ..tree import Tree

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ....briefs.models.repo_license import ConditionKind
+from ....briefs.models.repo import ConditionKind
 
 _MAY_NOT = (
     r"(?:(?:may|shall|must|can|do)\s?(?:not|never)|can['’]t|don['’]t|mustn['’]t|(?:no ?one|nobody) (?:may|can)"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from typing import Literal, NamedTuple
 
-from ....briefs.models.repo_license import ConditionKind
+from ....briefs.models.repo import ConditionKind
 from ....briefs.secrets import masked
 from ..naming import own_names
 from ..readme import find_readme

@@ -6,8 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..paths import is_example, is_test, is_vendored
-from ..tree import Tree, decoded
+from ..tree import Tree, decoded, is_example, is_test, is_vendored
 from .expression import named, offers_choice, parse
 from .words import plain
 

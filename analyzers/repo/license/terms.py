@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple, get_args
 
-from ....briefs.models.repo_license import ConditionKind, Family
+from ....briefs.models.repo import ConditionKind, Family
 from ....briefs.repo.license_terms import Term
 from ..tables import table
 

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from typing import NamedTuple, get_args
 
-from ....briefs.models.repo_stack import Layer, Runtime, Technology
+from ....briefs.models.repo import Layer, Runtime, Technology
 from ..documents import line_of, pass_over
 from ..naming import project_name
 from ..tree import Tree

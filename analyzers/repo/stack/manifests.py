@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ..documents import MAX_MANIFEST_CHARS, is_product, line_at, line_of, parse, short_lines, values_at
-from ..paths import is_test
 from ..tables import table
-from ..tree import Tree
+from ..tree import Tree, is_test
 
 _FLUTTER_SHELL = re.compile(r"(.*?/)??(?:android|ios|linux|macos|windows)/")
 _REQUIREMENT = re.compile(r"([A-Za-z0-9][\w.-]*+)(?:\[[^\]]*\])? *+\(?([<>=~!][^;)]*)?")

@@ -4,7 +4,7 @@ from fnmatch import fnmatchcase
 from functools import cache
 from typing import NamedTuple
 
-from ....briefs.models.repo_stack import Layer
+from ....briefs.models.repo import Layer
 from ..tables import table
 
 TOOL_LAYERS = ("build", "testing", "quality", "deployment")

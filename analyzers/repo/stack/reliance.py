@@ -4,8 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 
-from ..paths import is_test
-from ..tree import Tree, decoded
+from ..tree import Tree, decoded, is_test
 from .manifests import Need, PackageManifest
 from .packages import TOOL_LAYERS, KnownPackage
 

@@ -5,9 +5,8 @@ from functools import lru_cache
 from typing import Any
 
 from ..documents import MAX_LINE_CHARS, parse, pass_over, values_at
-from ..paths import folders_above
 from ..tables import table
-from ..tree import Tree
+from ..tree import Tree, folders_above
 from .manifests import Need, PackageManifest
 
 _MAX_VERSION_CHARS = 32

@@ -4,11 +4,10 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from ....briefs.models.repo_license import ProjectColor, ProjectFont, ProjectLength, ProjectTokens
+from ....briefs.models.repo import ProjectColor, ProjectFont, ProjectLength, ProjectTokens
 from ...css import WHITE, Color
 from ..documents import pass_over
-from ..paths import is_docs, is_example, is_generated, is_test, is_vendored
-from ..tree import Tree
+from ..tree import Tree, is_docs, is_example, is_generated, is_test, is_vendored
 from . import names
 from .declaration import ROOT_SIZE, Declaration
 from .documents import in_design_md, in_json

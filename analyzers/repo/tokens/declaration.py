@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ....briefs.models.repo_stack import Place
+from ....briefs.models.repo import Place
 
 ROOT_SIZE = "font-size"  # the name under which the size of a rem is declared
 STRING = r"""(?<!\\)(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')"""

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from ....briefs.models.repo_stack import Place
+from ....briefs.models.repo import Place
 from ..documents import parse
 from .declaration import STRING, Declaration
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ....briefs.models.repo_stack import Place
+from ....briefs.models.repo import Place
 from ..documents import line_at
 from .declaration import Declaration
 

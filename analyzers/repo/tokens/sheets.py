@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ....briefs.models.repo_stack import Place
+from ....briefs.models.repo import Place
 from ...css import split
 from .declaration import ROOT_SIZE, STRING, Declaration
 from .tailwind_defaults import version_4_defaults

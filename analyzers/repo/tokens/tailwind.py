@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ....briefs.models.repo_stack import Place
+from ....briefs.models.repo import Place
 from .declaration import STRING, Declaration
 from .tailwind_defaults import version_3_defaults
 

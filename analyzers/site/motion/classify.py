@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from ....briefs.models.site_motion import Action, Change
 from ...image.rect import Rect
-from ..selectors import selector_of
-from ..view import Element
+from ..view import Element, selector_of
 from .reports import Target
 from .values import MOVING, numbers_in, steps_of
 

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from ....briefs.models.site_motion import Change, Motion
-from ..selectors import selector_of
-from ..view import Element
+from ..view import Element, selector_of
 from .classify import actions_of, displaces, element_name, part_name, selector_for
 from .move import Move, trigger_of
 from .reports import Medium, Played, Recording, StateReport

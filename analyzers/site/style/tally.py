@@ -5,8 +5,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from ..selectors import selector_of
-from ..view import Element
+from ..view import Element, selector_of
 
 Key = TypeVar("Key", bound=Hashable)
 

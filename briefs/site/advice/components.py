@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from ...advice import Advice
 from ...models.site_motion import Component
 from ...phrasing import corners, number, px
-from ..changes import changes_in_words
-from ..terms import SiteWording
+from ..terms import SiteWording, changes_in_words
 
 _MOST = {"button": 2, "nav": 2, "card": 1, "input": 1, "link": 1}
 

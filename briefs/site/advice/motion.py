@@ -3,8 +3,7 @@
 from ...advice import Advice
 from ...models.site_motion import Motion
 from ...phrasing import listed, with_article
-from ..changes import changes_in_words
-from ..terms import SiteWording
+from ..terms import SiteWording, changes_in_words
 
 _WHEN = {"load": "On load", "scroll": "On scroll", "hover": "On hover", "focus": "On focus"}
 _ARRIVALS = {"fade_in", "rise", "slide", "slide_left", "slide_right", "grow", "drop"}

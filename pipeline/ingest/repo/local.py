@@ -12,8 +12,7 @@ from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ....analyzers.repo.paths import folders_above
-from ....analyzers.repo.tree import Tree
+from ....analyzers.repo.tree import Tree, folders_above
 from ....briefs.models.repo import Unread
 from ...core.errors import InputError
 from ...core.typed_paths import storable

@@ -7,8 +7,7 @@ from pathlib import Path
 from ....analyzers.repo.naming import project_name
 from ....analyzers.repo.tree import Tree
 from ....briefs.models.brief import Findings
-from ....briefs.models.repo import Language, Repo, UnreadFile
-from ....briefs.models.repo_license import License
+from ....briefs.models.repo import Language, License, Repo, UnreadFile
 from ...core.errors import InputError
 from ..request import StudyRequest
 from ..stages import StageRunner

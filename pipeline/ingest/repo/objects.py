@@ -8,7 +8,7 @@ from pathlib import Path
 from threading import Lock
 from typing import IO, cast
 
-from ....analyzers.repo.paths import folders_above
+from ....analyzers.repo.tree import folders_above
 from ....briefs.models.repo import Unread
 from ...core.errors import InputError, RefstudyError
 from ...net.urls import public_text

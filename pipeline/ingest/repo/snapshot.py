@@ -4,8 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from ....analyzers.repo.paths import folders_above
-from ....analyzers.repo.tree import Tree
+from ....analyzers.repo.tree import Tree, folders_above
 from ....briefs.models.repo import Unread, UnreadFile
 
 MAX_DEPTH = 100  # Java projects reach about 20 folders

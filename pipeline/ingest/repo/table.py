@@ -17,7 +17,7 @@ STAGES = (
     Stage("tokens", f"{_SEEN}.tokens:read_tokens", "tree", "tokens"),
     Stage("layout", f"{_SEEN}.layout:read_layout", "tree sources sizes stack workspaces",
           "folders entry_points read_first shape description"),
-    Stage("files", "briefs.repo.notes:limit_notes", "block unread_manifests?", "notes"),
+    Stage("files", "briefs.repo.terms:limit_notes", "block unread_manifests?", "notes"),
     Stage("screenshots", f"{_HERE}.screenshots:copy_screenshots", "tree folder", "screenshots notes"),
     Stage("files", f"{_HERE}.measure:name_and_unread", "tree languages", "name unread notes"),
     Stage("sheets", "briefs.repo.sheets:draw_pictures", "block folder", "pictures"),

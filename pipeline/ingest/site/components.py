@@ -15,8 +15,8 @@ from ....analyzers.site.motion.reports import StateReport
 from ....analyzers.site.view import Element, View
 from ....briefs.models.site_motion import Component, Motion
 from ...browser.tab import Tab
+from .motion import try_reduced_motion
 from .motion_filmstrip import film
-from .motion_reduced import try_reduced_motion
 from .motion_world import World
 
 _MAX_FILMSTRIPS = 1

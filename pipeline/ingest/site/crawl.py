@@ -15,7 +15,7 @@ from ....briefs.models.brief import Gap
 from ....briefs.phrasing import counted, listed
 from ...browser.context import GuardedContext, guarded_context
 from ...browser.loading import PageLostError, TurnedBackError, WallError
-from ...browser.memory import MAX_MEMORY_MB, MemoryWatch, watching_memory
+from ...browser.watchdog import MAX_MEMORY_MB, MemoryWatch, watching_memory
 from ...core.errors import InputError, RefstudyError
 from ...core.warmup import import_in_background
 from ...net.addresses import literal_address

@@ -12,7 +12,7 @@ from ....briefs.html import prepare_page
 from ....briefs.models.base import Model
 from ....briefs.models.brief import Brief, Findings
 from ....briefs.writers import writers_of
-from ...browser.blocking import run_blocking
+from ...browser.driver import run_blocking
 from ...browser.launch import launched_browser
 from ...browser.pool import browser_pool
 from ...core.warmup import import_in_background

@@ -3,23 +3,29 @@
 import asyncio
 import base64
 import re
+from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import urljoin
 
+import numpy as np
 from playwright.async_api import Error
 
+from ....analyzers.fonts import font_of_specimen
 from ....analyzers.site.style.facts import MediaQuery, StyleFacts
+from ....analyzers.site.style.typefaces import is_unknown_web_font
 from ....analyzers.site.view import Element, View
+from ....briefs.models.font import Font
 from ...browser.tab import Tab
 from ...net.folder import FILES_ENDPOINT
-from .specimens import draw_unknown_faces
 
 _SCRIPT = Path(__file__).with_suffix(".js")
 _MAX_STACKS = 24
 _IMPORT_DEPTH = 4
 _IMPORT = re.compile(r"""@import\s*(?:url\(\s*)?["']?([^"')\s]+)""")
+_SPECIMENS = Path(__file__).with_name("specimens.js")
+_MAX_SPECIMENS, _MAX_LETTERS = 8, 26
 
 
 async def probe_style(tab: Tab, view: View) -> StyleFacts:
@@ -27,7 +33,7 @@ async def probe_style(tab: Tab, view: View) -> StyleFacts:
     queries = [MediaQuery(**query) for query in found["queries"]]
     hosts = {family: "" if host == FILES_ENDPOINT.host else host for family, host in found["hosts"].items()}
     facts = StyleFacts(rendered, found["webFonts"], hosts, queries=queries, properties=found["properties"])
-    facts.drawn = await draw_unknown_faces(tab, view, facts)
+    facts.drawn = await _draw_unknown_faces(tab, view, facts)
     return facts
 
 
@@ -87,3 +93,33 @@ async def _face(tab: Tab, node: int) -> str | None:
         if fonts := (await tab.send("CSS.getPlatformFontsForNode", nodeId=node))["fonts"]:
             return max(fonts, key=lambda font: font["glyphCount"])["familyName"]
     return None
+
+
+async def _draw_unknown_faces(tab: Tab, view: View, facts: StyleFacts) -> dict[str, Font]:
+    """By computed `font-family`.
+
+    The page draws the web fonts that no list knows, so that their glyphs can say what they are like.
+    """
+    fonts = {}
+    for stack, (letters, weight, style) in [*_samples(view, facts).items()][:_MAX_SPECIMENS]:
+        drawn = await tab.call(_SPECIMENS, "drawSpecimen", letters, stack, weight, style)
+        gray = np.frombuffer(base64.b64decode(drawn["coverage"]), np.uint8).reshape(drawn["height"], -1)
+        if font := await asyncio.to_thread(font_of_specimen, gray, letters):
+            fonts[stack] = font
+    return fonts
+
+
+def _samples(view: View, facts: StyleFacts) -> dict[str, tuple[str, str, str]]:
+    """Only letters and cuts that the page shows are sure to have been sent."""
+    texts: dict[tuple[str, str, str], str] = defaultdict(str)
+    for element in view.elements:
+        if element.runs and element.seen:
+            style, text = element.style, "".join(run.text for run in element.runs)[:200]
+            cut = style["font-family"], style["font-weight"], style["font-style"]
+            texts[cut] += text.upper() if style["text-transform"] == "uppercase" else text
+    samples = {}
+    for (stack, weight, style), text in sorted(texts.items(), key=lambda cut: -len(cut[1])):
+        letters = "".join(char for char in dict.fromkeys(text) if char.isascii() and char.isalnum())[:_MAX_LETTERS]
+        if stack not in samples and letters and is_unknown_web_font(stack, facts):
+            samples[stack] = letters, weight, style
+    return samples

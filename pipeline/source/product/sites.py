@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from ....briefs.models.product import Candidate
 from ....briefs.quoting import one_line
 from ...core.errors import InputError
-from ...net.suffixes import registrable_domain
+from ...net.addresses import registrable_domain
 from ...net.urls import endpoint_of, without_credentials
 from .names import squashed, words_of
 

@@ -9,9 +9,8 @@ from ....briefs.models.base import Model
 from ....briefs.models.brief import Closeness
 from ....briefs.phrasing import counted
 from ...core.progress import Progress, no_progress
-from ...core.result import Result
 from ...core.settings import load_settings
-from ...core.tool import tool
+from ...core.tool import Result, tool
 from ...ingest.scope import Listed
 from ...source.recognise import AskedKind
 

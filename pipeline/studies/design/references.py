@@ -18,9 +18,8 @@ from ...core.errors import InputError, RefstudyError
 from ...core.hashing import short_hash
 from ...core.paths import require_readable
 from ...core.progress import Progress, no_progress
-from ...core.result import Result
 from ...core.settings import Settings, load_settings
-from ...core.tool import or_one, tool
+from ...core.tool import Result, or_one, tool
 from ...core.typed_paths import storable, typed_path, unquoted
 from ...jobs.manifest import new_manifest
 from ...jobs.publish import checked_destination, publish

@@ -6,7 +6,7 @@ from typing import Literal
 from ....briefs.models.base import Instant, Model
 from ....briefs.phrasing import clock
 from ....briefs.quoting import markdown_text, quoted
-from ...core.result import Result
+from ...core.tool import Result
 
 PixelBox = tuple[int, int, int, int]
 

@@ -19,10 +19,9 @@ from ...ingest.scope import read_scope
 from ...ingest.video.decode import STAMP_SLACK_S, FramePass, frame_at, frame_on_screen
 from ...ingest.video.probe import PictureTrack, probe
 from ...tools.saved import save
-from .crops import MAX_PICTURES, clipped, corners, cut, enlarged, png, spelt
+from .crops import MAX_PICTURES, clipped, corners, cut, draw_sheets, enlarged, png, spelt
 from .part import Part
 from .result import CloserLook, PixelBox, ShownFrame
-from .sheets import draw_sheets
 from .studied import CHANGED, NoSourceError, StudiedJob, checked_picture, require_alike
 
 Item = TypeVar("Item")

@@ -9,8 +9,8 @@ from ....briefs.files import write_texts
 from ....briefs.models.base import Model
 from ....briefs.quoting import markdown_text, one_line, quoted, quoted_block
 from ...core.hashing import short_hash
-from ...core.result import DATA_NOTICE, Result
 from ...core.settings import Settings
+from ...core.tool import DATA_NOTICE, Result
 from ...jobs.manifest import RESEARCH_KIND, main_files, new_manifest
 from ...jobs.publish import publish
 from ...jobs.write import slug_of

@@ -9,9 +9,8 @@ from pydantic import AliasPath, Field, StringConstraints
 
 from ....briefs.models.base import Model
 from ....briefs.quoting import quoted
-from ...core.result import DATA_NOTICE, Result
 from ...core.settings import load_settings
-from ...core.tool import tool
+from ...core.tool import DATA_NOTICE, Result, tool
 from ...net.fetch import Fetched
 from ...services.api import Api, ServiceError, text_at
 from ..saved import DEFAULT_CHARS, CharLimit, Passage, passage

@@ -13,8 +13,7 @@ from ...net.fetch import Fetched, fetch
 from ...net.guard import Guard
 from ...net.typed import web_address
 from ...net.urls import public_form, public_text, stays_with_host, usable_form
-from .document import Document, Shell
-from .refusals import require_success, require_text
+from .document import Document, Shell, require_success, require_text
 
 MAX_BYTES = 30_000_000
 MAX_S = 20

@@ -5,17 +5,16 @@ from collections.abc import Sequence
 
 from playwright.async_api import Browser, Error
 
-from ...browser.blocking import run_blocking
 from ...browser.context import guarded_context
+from ...browser.driver import run_blocking
 from ...browser.launch import launched_browser
 from ...browser.loading import load
 from ...core.errors import RefstudyError
 from ...core.settings import Settings
 from ...net.guard import Guard
 from ...net.urls import public_form, usable_form
-from .document import Document
+from .document import Document, require_success, require_text
 from .markup import read_html
-from .refusals import require_success, require_text
 
 _MAX_S = 20
 _MOST_TABS = 5

@@ -8,9 +8,8 @@ from pydantic import Field
 from ....briefs.models.base import Model
 from ....briefs.quoting import markdown_text, one_line, quoted, quoted_block
 from ...core.errors import InputError, RefstudyError
-from ...core.result import DATA_NOTICE, Result
 from ...core.settings import load_settings
-from ...core.tool import or_one, tool
+from ...core.tool import DATA_NOTICE, Result, or_one, tool
 from ...net.urls import usable_form
 from ..saved import DEFAULT_CHARS, CharLimit, Rest, passage
 from ..search.hits import URL_CHARS

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ....briefs.models.base import Model
 from ....briefs.quoting import markdown_table, markdown_text, quoted
-from ...core.result import DATA_NOTICE, Result
+from ...core.tool import DATA_NOTICE, Result
 from ..search.hits import URL_CHARS
 from .package import NOT_STATED, Package, RegistryName
 

@@ -12,11 +12,10 @@ from pydantic import Field, StringConstraints
 
 from ....briefs.quoting import markdown_text, quoted
 from ...core.errors import InputError, RefstudyError
-from ...core.result import DATA_NOTICE, Result
 from ...core.service_table import SERVICES
 from ...core.settings import Settings, load_settings
 from ...core.threads import in_parallel
-from ...core.tool import tool
+from ...core.tool import DATA_NOTICE, Result, tool
 from ...core.typed_paths import typed_path
 from ...net.guard import RefusedAddressError
 from ...net.urls import holds_credentials

@@ -7,9 +7,8 @@ from typing import Annotated, Any, Literal
 from pydantic import StringConstraints
 
 from ....briefs.models.base import Model
-from ...core.result import Result
 from ...core.settings import Settings, load_settings
-from ...core.tool import tool
+from ...core.tool import Result, tool
 from ...net.fetch import Fetched
 from ...services.api import Api, Trouble, text_at
 from .hits import Count, Freshness, Hit, Query, listed

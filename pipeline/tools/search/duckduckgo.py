@@ -7,9 +7,8 @@ from pydantic import Field
 
 from ....briefs.models.base import Model
 from ....briefs.quoting import quoted
-from ...core.result import DATA_NOTICE, Result
 from ...core.settings import load_settings
-from ...core.tool import tool
+from ...core.tool import DATA_NOTICE, Result, tool
 from ...services.api import Api
 from .hits import URL_CHARS, Query
 

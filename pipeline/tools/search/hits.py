@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, StringConstraints
 
 from ....briefs.models.base import Model
 from ....briefs.quoting import quoted
-from ...core.result import DATA_NOTICE
+from ...core.tool import DATA_NOTICE
 from .privacy import checked_query
 
 NO_SECRET = BeforeValidator(checked_query)

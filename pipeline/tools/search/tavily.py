@@ -9,10 +9,9 @@ from pydantic import AfterValidator, Field, StringConstraints
 from ....briefs.models.base import Model
 from ....briefs.quoting import quoted
 from ...core.errors import InputError
-from ...core.result import DATA_NOTICE, Result
 from ...core.settings import Settings, load_settings
 from ...core.threads import in_parallel
-from ...core.tool import or_one, tool
+from ...core.tool import DATA_NOTICE, Result, or_one, tool
 from ...net.addresses import is_spelled_local
 from ...net.guard import Guard
 from ...net.urls import endpoint_of, holds_credentials, public_form

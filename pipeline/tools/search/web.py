@@ -5,10 +5,9 @@ from typing import Literal
 from ....briefs.models.base import Model
 from ....briefs.quoting import markdown_text, one_line
 from ...core.errors import RefstudyError
-from ...core.result import Result
 from ...core.service_table import SERVICES
 from ...core.settings import load_settings
-from ...core.tool import tool
+from ...core.tool import Result, tool
 from ...net.guard import RefusedAddressError
 from ...services.api import ServiceError, Trouble
 from . import brave, exa, keyless, searxng, tavily

@@ -2,7 +2,7 @@ import cv2
 import numpy as np
 import pytest
 from refstudy.analyzers.reuse import find_copied
-from refstudy.briefs.compare.reuse import describe_reuse
+from refstudy.briefs.compare.write import describe_reuse
 from refstudy.briefs.models.still import Still
 from refstudy.briefs.models.video import Keyframe
 

@@ -1,7 +1,6 @@
 import psutil
 import pytest
-from refstudy.pipeline.browser.blocking import run_blocking
-from refstudy.pipeline.browser.driver import running_driver
+from refstudy.pipeline.browser.driver import run_blocking, running_driver
 from refstudy.pipeline.cli import head_start
 
 

@@ -15,7 +15,7 @@ LEAKS = {
 
 @pytest.fixture(autouse=True)
 def low_limit(monkeypatch):
-    monkeypatch.setattr("refstudy.pipeline.browser.memory.MAX_MEMORY_MB", 300)
+    monkeypatch.setattr("refstudy.pipeline.browser.watchdog.MAX_MEMORY_MB", 300)
 
 
 def leaky(script):

@@ -1,5 +1,5 @@
 import pytest
-from refstudy.pipeline.net.suffixes import registrable_domain
+from refstudy.pipeline.net.addresses import registrable_domain
 from refstudy.pipeline.net.typed import bare_address
 
 

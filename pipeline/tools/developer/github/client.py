@@ -7,8 +7,8 @@ from typing import Any, Generic, TypeVar
 from urllib.parse import parse_qsl
 
 from .....briefs.models.base import Model
-from ....core.result import DATA_NOTICE, Result
 from ....core.settings import Settings
+from ....core.tool import DATA_NOTICE, Result
 from ....net.fetch import Fetched
 from ....services.api import Api, ServiceError, Statuses
 from ..limits import resets, would_help

@@ -8,11 +8,10 @@ from pydantic import Base64Bytes
 
 from .....briefs.models.base import Model
 from .....briefs.quoting import one_line, quoted
-from ....core.result import DATA_NOTICE, Result
 from ....core.service_table import SERVICES
 from ....core.settings import load_settings
 from ....core.threads import started
-from ....core.tool import tool
+from ....core.tool import DATA_NOTICE, Result, tool
 from ....net.body import decoded
 from ....net.fetch import Fetched
 from ....services.api import Api, ServiceError

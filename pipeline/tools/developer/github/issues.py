@@ -7,9 +7,8 @@ from pydantic import Field
 
 from .....briefs.quoting import one_line, quoted
 from ....core.errors import InputError
-from ....core.result import DATA_NOTICE
 from ....core.settings import load_settings
-from ....core.tool import tool
+from ....core.tool import DATA_NOTICE, tool
 from ...saved import DEFAULT_CHARS, CharLimit
 from ...search.hits import Count, Query
 from .client import GitHub, Searched, SearchPage

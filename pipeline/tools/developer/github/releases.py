@@ -5,9 +5,8 @@ from itertools import islice
 
 from .....briefs.models.base import Model
 from .....briefs.quoting import quoted
-from ....core.result import DATA_NOTICE, Result
 from ....core.settings import load_settings
-from ....core.tool import tool
+from ....core.tool import DATA_NOTICE, Result, tool
 from ...saved import DEFAULT_CHARS, CharLimit, Passage, passage
 from ...search.hits import URL_CHARS, Count, Sent
 from .client import GitHub
