@@ -9,7 +9,8 @@ from hypothesis import settings as hypothesis_settings
 from refstudy.pipeline.core.progress import no_progress
 from refstudy.pipeline.core.settings import Settings
 from refstudy.pipeline.models.errors import ModelError
-from refstudy.pipeline.models.picture_model import picture_encoder, picture_model_folder
+from refstudy.pipeline.models.naming_model import NAMING_MODEL, picture_embedder
+from refstudy.pipeline.models.picture_model import PICTURE_MODEL, picture_encoder
 from refstudy.pipeline.services.keys import KEYED
 
 # Read before any test moves the home folder: models are downloaded once, for tests and real studies alike.
@@ -46,13 +47,19 @@ def session_home(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         isolate(patch, tmp_path_factory.mktemp("home"))
         with suppress(ModelError):  # then only the tests that need it fail, and say why
-            picture_model_folder(Settings(offline=False), no_progress)  # once, whichever worker comes first
+            for model in (PICTURE_MODEL, NAMING_MODEL):
+                model.folder(Settings(offline=False), no_progress)  # once, whichever worker comes first
         yield
 
 
 @pytest.fixture(scope="session")
 def encoder(session_home):
     return picture_encoder(Settings(), no_progress)
+
+
+@pytest.fixture(scope="session")
+def embedder(session_home):
+    return picture_embedder(Settings(), no_progress)
 
 
 @pytest.fixture(autouse=True)

@@ -78,3 +78,8 @@ def subject_features(encoding: Encoding, on_face: Floats, regions: Floats) -> Fl
 
 def medium_chances(encoding: Encoding) -> Floats:
     return softmax(outputs("medium", summary(encoding)))
+
+
+def is_designed(medium: Floats) -> bool:
+    """Whether these chances speak for graphics or a screen."""
+    return bool(medium[2:].sum() > 0.5)

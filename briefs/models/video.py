@@ -12,6 +12,7 @@ from .pacing import BeatSync, Pacing
 from .screen import ScreenActivity
 from .sound import Beats, Loudness, MusicEvent, SpeechLine, Voice
 from .story import StoryPart
+from .terms import ClipTerm, ShotTerm
 from .words import Captions, ScreenLine, TypeStyle, UnreadText
 
 
@@ -45,6 +46,8 @@ class Shot(FrameSpan):
     layout: FrameLayout | None = None
     setup: int | None = None
     """Shots of one angle or layout share a number, from 1. Null if no other shot is like it."""
+    shows: list[ShotTerm] = []
+    """In order of time. Only about twelve stills are named in each minute or so, so a short shot may have none."""
     camera: list[CameraMove] = []
     """Strongest first; spans may overlap."""
     palette: list[Swatch] = []
@@ -104,6 +107,10 @@ class Video(Model):
     look: Look | None = None
     medium: Medium | None = None
     """Of most of the time. animation: cartoons, CG and games. graphics: motion graphics, type, slides and mock-ups."""
+    medium_confidence: Measure | None = None
+    """From 0 to 1. When it is low, the doubt is between graphics and screen, or filmed and animation."""
+    shows: list[ClipTerm] = []
+    """The terms of its shots, those with the largest share first."""
     story: list[StoryPart] = []
     color_roles: ColorRoles | None = None
     lighting: list[Lighting] = []

@@ -85,6 +85,10 @@ class Settings(BaseSettings):
     """A Whisper model on Hugging Face, or a folder or repository that holds a CTranslate2 one."""
     picture_model: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)] = "facebook/dinov2-small"
     """DINOv2-small on Hugging Face, or a folder that holds its model.safetensors."""
+    naming_model: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)] = (
+        "google/siglip-base-patch16-224"
+    )
+    """SigLIP-base on Hugging Face, or a folder that holds its model.safetensors."""
     max_download_mb: PositiveInt = 4096
     """A larger download is refused."""
     max_stream_s: PositiveFloat = 90

@@ -16,7 +16,11 @@ from ...briefs.models.base import Model
 from ...briefs.models.brief import Kind
 from ..core.errors import InputError, RefstudyError
 from ..core.installer import install_command, update_ytdlp_command
+from ..core.progress import Progress, no_progress
 from ..core.settings import Settings, load_settings
+from ..models.built_model import BuiltModel
+from ..models.naming_model import NAMING_MODEL, picture_embedder
+from ..models.picture_model import PICTURE_MODEL, picture_encoder
 from ..source.kinds import KINDS
 
 Status = Literal["ok", "skipped", "warning", "failed"]
@@ -61,7 +65,8 @@ def check_installation(*, live: bool = False) -> Checkup:
             _run("Home folder", lambda: _home(settings.home)),
             _run("Browser", lambda: _browser(settings), "playwright"),
             _run("Speech model", lambda: _speech_model(settings), "faster-whisper ctranslate2"),
-            _run("Picture model", lambda: _picture_model(settings), "onnx onnxruntime"),
+            _run("Picture model", lambda: _built_model(PICTURE_MODEL, picture_encoder, settings), "onnx onnxruntime"),
+            _run("Naming model", lambda: _built_model(NAMING_MODEL, picture_embedder, settings), "onnx onnxruntime"),
         ]
         by_name = {check.name: check for check in checks}
         for kind, record in KINDS.items():
@@ -234,13 +239,10 @@ def _speech_model(settings: Settings) -> Verdict:
     return "ok", f"{settings.speech_model}, in {folder}"
 
 
-def _picture_model(settings: Settings) -> Verdict:
-    from ..core.progress import no_progress
-    from ..models.picture_model import installed_picture_model, picture_encoder
-
-    folder = installed_picture_model(settings)
+def _built_model(model: BuiltModel, load: Callable[[Settings, Progress], object], settings: Settings) -> Verdict:
+    folder = model.installed_folder(settings)
     if folder is None:
         when = "Study a video once without --offline" if settings.offline else "The first video will fetch it"
-        return "warning", f"{settings.picture_model} is not ready yet. {when}."
-    picture_encoder(settings, no_progress)
-    return "ok", f"{settings.picture_model}, in {folder}"
+        return "warning", f"{model.name(settings)} is not ready yet. {when}."
+    load(settings, no_progress)
+    return "ok", f"{model.name(settings)}, in {folder}"

@@ -14,7 +14,8 @@ from ..ingest.kinds import measure
 from ..ingest.request import StudyRequest
 from ..ingest.sample import SelfTest
 from ..ingest.scope import read_scope
-from ..models.picture_model import installed_picture_model
+from ..models.naming_model import NAMING_MODEL
+from ..models.picture_model import PICTURE_MODEL
 from ..source.recognise import recognise
 
 
@@ -38,7 +39,8 @@ def self_test(kind: Kind, settings: Settings) -> str:
         except Exception as error:  # even advice about the input is no use, since the input is ours
             raise SelfTestError(f"A sample could not be studied: {type(error).__name__}: {error}") from error
         write_brief(brief, job)
-    awaited = () if installed_picture_model(settings) else ("content",)  # the model has a check of its own
+    has_models = all(model.installed_folder(settings) for model in (PICTURE_MODEL, NAMING_MODEL))
+    awaited = () if has_models else ("content",)  # they have checks of their own
     if gap := next((gap for gap in brief.gaps if gap.stage not in awaited), None):
         raise SelfTestError(f"A sample has a gap in {gap.stage}: {gap.reason.removesuffix(' Run `refstudy doctor`.')}")
     if not test.is_found(brief):

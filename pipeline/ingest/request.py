@@ -38,6 +38,7 @@ class StudyRequest:
             shaping["speech_model"] = self.settings.speech_model
         if "content" in self.scope.stages:
             shaping["picture_model"] = self.settings.picture_model
+            shaping["naming_model"] = self.settings.naming_model
         if isinstance(self.source.location, str):
             shaping["cookies"] = self.settings.cookies
             if record.always_has_times:

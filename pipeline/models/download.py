@@ -4,7 +4,7 @@ import hashlib
 import os
 import shutil
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO
 
@@ -18,12 +18,14 @@ from ..core.settings import Settings
 from ..net.client import guarded_client
 from ..net.guard import Guard
 from ..net.urls import public_text
+from .built_model import Unused
 from .errors import ModelError
 
 _HUB = "https://huggingface.co"
-_PINNED_COMMITS = {
+PINNED_COMMITS = {
     "openai/whisper-base": "e37978b90ca9030d5170a5c07aadb050351a65bb",
     "facebook/dinov2-small": "ed25f3a31f01632728cabb09d1542f84ab7b0056",
+    "google/siglip-base-patch16-224": "7fd15f0689c79d79e38b1c2e2e2370a7bf2761ed",
 }
 _LISTING_TIMEOUT = httpx.Timeout(15, connect=5)
 _FILE_TRIES = 10
@@ -58,6 +60,7 @@ class HubModel:
     """From the folder of fetched files, the folder to keep: that one, or one made inside it."""
     listing_tries: int
     """Few, so that a study with no network is not held up."""
+    unused: Unused | None = None
 
     @property
     def variable(self) -> str:
@@ -98,7 +101,7 @@ def _fetch(model: HubModel, settings: Settings, scratch: Path, progress: Progres
     """Returns the folder in `scratch` that holds the files. It is named after their commit, so that none is mixed."""
     mirror = os.environ.get("HF_ENDPOINT")
     hub = (mirror or _HUB).rstrip("/")
-    pinned = _PINNED_COMMITS.get(model.name)
+    pinned = PINNED_COMMITS.get(model.name)
     listing = f"{hub}/api/models/{model.name}" + (f"/revision/{pinned}" if pinned else "")
 
     def retrying(tries: int) -> Retrying:
@@ -117,6 +120,8 @@ def _fetch(model: HubModel, settings: Settings, scratch: Path, progress: Progres
         repository = _Repository.model_validate_json(reply.content)
         files = {file.rfilename: file.lfs for file in repository.siblings}
         wanted = model.files(files)
+        if pinned and model.unused:  # a mirror may list no digests
+            files[model.unused.file] = _LargeFile(sha256=model.unused.file_sha256)
         folder = scratch / (pinned or repository.sha)
         folder.mkdir(parents=True, exist_ok=True)
         for file in wanted:
@@ -141,29 +146,46 @@ def _save(
     progress: Progress,
 ) -> None:
     """Resumes only a file whose SHA-256 is listed, since nothing else shows that the pieces fit."""
+    unused = model.unused if model.unused and listed and listed.sha256 == model.unused.file_sha256 else None
+    if unused and not (path.exists() and path.stat().st_size >= unused.end):
+        _pass_over(client, url, path, unused)
     kept = path.stat().st_size if listed and path.exists() else 0
     headers = {"Range": f"bytes={kept}-", "Accept-Encoding": "identity"} if kept else {}
     with client.stream("GET", url, headers=headers) as reply:
         if not (kept and reply.status_code == httpx.codes.REQUESTED_RANGE_NOT_SATISFIABLE):  # else all is there
             is_rest = reply.raise_for_status().status_code == httpx.codes.PARTIAL_CONTENT
             with path.open("ab" if kept and is_rest else "wb") as file:
-                _write(reply, file, model, settings, progress if path.stem == "model" else no_progress)
+                skipped = unused.end - unused.start if unused and is_rest else 0
+                _write(reply, file, skipped, model, settings, progress if path.stem == "model" else no_progress)
     with path.open("rb") as file:
-        if not listed or hashlib.file_digest(file, "sha256").hexdigest() == listed.sha256:
+        digest = hashlib.file_digest(file, "sha256").hexdigest()
+        if not listed or digest in (listed.sha256, unused and unused.zeroed_sha256):
             return
     path.unlink()
     if not kept:
         raise httpx.DecodingError(f"{path.name} arrived damaged")
-    _save(client, url, path, listed, model, settings, progress)  # the fault may lie in the piece that was kept
+    # The fault may lie in the piece that was kept.
+    _save(client, url, path, listed, replace(model, unused=None), settings, progress)
 
 
-def _write(reply: httpx.Response, file: IO[bytes], model: HubModel, settings: Settings, progress: Progress) -> None:
-    total = file.tell() + int(reply.headers["content-length"]) if "content-length" in reply.headers else None
+def _pass_over(client: httpx.Client, url: str, path: Path, unused: Unused) -> None:
+    """Writes the file as far as the end of the unused bytes, so that the rest is fetched as if it were resumed."""
+    headers = {"Range": f"bytes=0-{unused.start - 1}", "Accept-Encoding": "identity"}
+    with client.stream("GET", url, headers=headers) as reply, path.open("wb") as file:
+        file.write(next(reply.raise_for_status().iter_bytes(unused.start), b""))
+        file.truncate(unused.end)
+
+
+def _write(
+    reply: httpx.Response, file: IO[bytes], skipped: int, model: HubModel, settings: Settings, progress: Progress
+) -> None:
+    done = file.tell() - skipped
+    total = done + int(reply.headers["content-length"]) if "content-length" in reply.headers else None
     for chunk in reply.iter_bytes(1 << 18):
-        if max(total or 0, file.tell()) > settings.max_download_mb * 1_000_000:
+        if max(total or 0, done) > settings.max_download_mb * 1_000_000:
             raise ModelError(
                 f"The {model.use} model {model.name} is larger than {settings.max_download_mb} MB. "
                 "Raise REFSTUDY_MAX_DOWNLOAD_MB, or choose a smaller model."
             )
-        file.write(chunk)
-        progress(f"Downloading the {model.use} model (once)", file.tell(), total)
+        done += file.write(chunk)
+        progress(f"Downloading the {model.use} model (once)", done, total)

@@ -15,15 +15,15 @@ _MAX_LOG_ODDS = 4
 
 def settled_media(
     chances: Sequence[Floats | None], durations_s: Sequence[float]
-) -> tuple[Medium | None, list[Medium | None]]:
-    """The medium of most of the time, and each shot's. `chances` is None for a shot with nothing to see.
+) -> tuple[Medium | None, float | None, list[Medium | None]]:
+    """The medium of most of the time, its confidence, and each shot's. `chances` is None for a blank shot.
 
     Footage is told from a designed frame with ease. Filmed from animated, and graphics from a screen, is the hard part,
     and clips seldom mix those: so there a shot leans on the others of its kind.
     """
     known = [at for at, own in enumerate(chances) if own is not None]
     if not known:
-        return None, [None] * len(chances)
+        return None, None, [None] * len(chances)
     pairs = np.array([chances[at] for at in known]).reshape(-1, 2, 2) + 1e-6
     kinds, weights_s = pairs.sum(axis=2), np.array(durations_s)[known, None]
     log_odds = np.clip(np.log(pairs[..., 0] / pairs[..., 1]), -_MAX_LOG_ODDS, _MAX_LOG_ODDS)
@@ -34,4 +34,6 @@ def settled_media(
     media: list[Medium | None] = [None] * len(chances)
     for at, own in zip(known, settled, strict=True):
         media[at] = MEDIA[own.argmax()] if own.max() >= _SHOT_CHANCE or own.argmax() == commonest else None
-    return MEDIA[commonest], media
+    kind = commonest // 2
+    confidence = 1 / (1 + np.exp(-2 * abs(usual[kind])))
+    return MEDIA[commonest], float(confidence), media

@@ -1,30 +1,35 @@
 """Reads what each shot shows from a few of its settled stills."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ....briefs.models.content import FrameLayout, Medium, Place, ShotSize, Subject
+from ....briefs.models.terms import ClipTerm, ShotTerm
 from ....briefs.models.video import Shot
+from ...vision.embedder import Embedder
+from ...vision.naming import term_chances
 from ..frame import Timeline
-from ..stills import CandidateFrame
 from .media import settled_media
+from .samples import Sample, stand_ins, telling_stills
 from .seen import Seen
 from .setups import SetupFinder
+from .terms import Stretch, clip_terms, shot_terms
 from .verdicts import Verdict, shot_verdict
 
-_SECONDS_A_STILL, _MOST_STILLS = 1.5, 7
-_SETTLING_S = 0.3  # right after a cut, things are still coming on
-_MOVING_COST_S = 0.5  # a still at rest is worth this much distance from the time that was wanted
+_SAMPLES_A_RUN = 64  # about a minute of quick cutting. Their scenes are held together, at 0.4 MB each
 
 
 class Content(NamedTuple):
-    """The clip's medium, then a value for each shot."""
+    """Three values for the clip, then a value for each shot."""
 
     medium: Medium | None
+    medium_confidence: float | None
+    clip_terms: list[ClipTerm]
     media: list[Medium | None]
     subjects: list[Subject | None]
     people: list[int | None]
@@ -32,32 +37,41 @@ class Content(NamedTuple):
     places: list[Place | None]
     layouts: list[FrameLayout | None]
     setups: list[int | None]
+    terms: list[list[ShotTerm]]
 
 
 def read_content(
     seen: Seen,
+    embedder: Embedder | None,
     timeline: Timeline,
     clear: NDArray[np.bool_],
     shots: Sequence[Shot],
     progress: Callable[[str, float, float | None], None],
 ) -> Content:
-    stills = [still for still in seen.keeper.stills if clear[still.position]]
-    positions = [still.position for still in stills]
-    rest_firsts = {rest.still.position: rest.first for rest in seen.keeper.rests if rest.still}
     verdicts: list[Verdict] = []
-    setups = SetupFinder()
-    for done, shot in enumerate(shots):
-        progress("Looking at each shot", done, len(shots))
-        first, last = shot.first_frame - timeline.first_frame, shot.last_frame - timeline.first_frame
-        own = stills[bisect_left(positions, first) : bisect_right(positions, last)]
-        chosen = _telling(own, rest_firsts, timeline.edges_s[first : last + 2], first)
-        read = {still: seen.scene(still) for still in set(chosen)}
-        scenes = [read[still] for still in chosen if not read[still].is_blank]
-        verdicts.append(shot_verdict(scenes))
-        setups.add(scenes, verdicts[-1])
-    medium, media = settled_media([verdict.medium for verdict in verdicts], [shot.duration_s for shot in shots])
+    terms: list[list[ShotTerm]] = []
+    setups, named_s = SetupFinder(), 0.0
+    for run in _runs(_sampled(seen, timeline, clear, shots, progress)):
+        if embedder:
+            _embed(seen, embedder, [sample for shot in run for sample in shot])
+        for samples in run:
+            scenes = [sample.scene for sample in samples for _ in range(sample.weight)]
+            verdicts.append(shot_verdict(scenes))
+            setups.add(scenes, verdicts[-1])
+        _, _, media = _media(verdicts[len(terms) :], shots[len(terms) : len(verdicts)])
+        for samples, medium in zip(run, media, strict=True):
+            stretches = [
+                Stretch(sample.start_s, sample.end_s, term_chances(sample.embedding, sample.scene, medium))
+                for sample in samples
+                if medium and sample.embedding is not None
+            ]
+            terms.append(shot_terms(stretches))
+            named_s += sum(stretch.end_s - stretch.start_s for stretch in stretches)
+    medium, confidence, media = _media(verdicts, shots)
     return Content(
         medium,
+        confidence,
+        clip_terms(terms, named_s),
         media,
         [verdict.subject for verdict in verdicts],
         [verdict.people for verdict in verdicts],
@@ -65,19 +79,51 @@ def read_content(
         [verdict.place for verdict in verdicts],
         [verdict.layout for verdict in verdicts],
         setups.numbers(),
+        terms,
     )
 
 
-def _telling(
-    stills: Sequence[CandidateFrame], rest_firsts: dict[int, int], edges_s: NDArray[np.float64], first: int
-) -> list[CandidateFrame]:
-    """The best still for each of some evenly spaced times. One that stands for several times is given as often."""
-    if not stills:
-        return []
-    since_s, duration_s = edges_s - edges_s[0], edges_s[-1] - edges_s[0]
-    until_s = since_s[[still.position - first for still in stills]]
-    from_s = since_s[[max(0, rest_firsts.get(still.position, still.position) - first) for still in stills]]
-    cost_s = _MOVING_COST_S * (from_s == until_s) + duration_s * (until_s < min(_SETTLING_S, duration_s / 4))
-    count = int(np.clip(round(duration_s / _SECONDS_A_STILL), 1, _MOST_STILLS))
-    wanted_s = (np.arange(count) + 0.6) * duration_s / count
-    return [stills[int(np.argmin(cost_s + np.abs(np.clip(at_s, from_s, until_s) - at_s)))] for at_s in wanted_s]
+def _media(
+    verdicts: Sequence[Verdict], shots: Sequence[Shot]
+) -> tuple[Medium | None, float | None, list[Medium | None]]:
+    return settled_media([verdict.medium for verdict in verdicts], [shot.duration_s for shot in shots])
+
+
+def _sampled(
+    seen: Seen,
+    timeline: Timeline,
+    clear: NDArray[np.bool_],
+    shots: Sequence[Shot],
+    progress: Callable[[str, float, float | None], None],
+) -> Iterator[list[Sample]]:
+    """Those of each shot, less the blank."""
+    stills = [still for still in seen.keeper.stills if clear[still.position]]
+    positions = [still.position for still in stills]
+    rest_firsts = {rest.still.position: rest.first for rest in seen.keeper.rests if rest.still}
+    for done, shot in enumerate(shots):
+        progress("Looking at each shot", done, len(shots))
+        first, last = shot.first_frame - timeline.first_frame, shot.last_frame - timeline.first_frame
+        own = stills[bisect_left(positions, first) : bisect_right(positions, last)]
+        chosen = telling_stills(own, rest_firsts, timeline.edges_s[first : last + 2], first)
+        edges_s, samples = np.linspace(shot.start_s, shot.end_s, len(chosen) + 1).tolist(), []
+        for still, same in groupby(range(len(chosen)), chosen.__getitem__):
+            places = list(same)
+            samples.append(Sample(still, seen.scene(still), edges_s[places[0]], edges_s[places[-1] + 1], len(places)))
+        yield [sample for sample in samples if not sample.scene.is_blank]
+
+
+def _runs(shots: Iterator[list[Sample]]) -> Iterator[list[list[Sample]]]:
+    run: list[list[Sample]] = []
+    for samples in shots:
+        run.append(samples)
+        if sum(map(len, run)) >= _SAMPLES_A_RUN:
+            yield run
+            run = []
+    yield run
+
+
+def _embed(seen: Seen, embedder: Embedder, samples: Sequence[Sample]) -> None:
+    speakers = stand_ins(samples)
+    embeddings = {own: embedder.embed(seen.keeper.picture(own.still)) for own in set(speakers.values())}
+    for sample, speaker in speakers.items():
+        sample.embedding = embeddings[speaker]

@@ -10,7 +10,7 @@ import numpy as np
 from ....briefs.models.content import FrameLayout, Place, ShotSize, Subject
 from ...vision.encoder import Floats
 from ...vision.layout import LAYOUTS, described, joined_footage
-from ...vision.scene import SIZES, SUBJECTS, Scene
+from ...vision.scene import SIZES, SUBJECTS, Scene, is_designed
 
 Name = TypeVar("Name")
 
@@ -32,7 +32,7 @@ class Verdict:
     @property
     def is_designed(self) -> bool:
         """Graphics or a screen."""
-        return self.medium is not None and _is_designed(self.medium)
+        return self.medium is not None and is_designed(self.medium)
 
 
 def shot_verdict(scenes: Sequence[Scene]) -> Verdict:
@@ -44,12 +44,8 @@ def shot_verdict(scenes: Sequence[Scene]) -> Verdict:
         people, size = _people(scenes), _likeliest(SIZES, [scene.size for scene in scenes], _SIZE_CHANCE)
         place = _place(scenes) if people == 1 else None
     medium = np.mean([scene.medium for scene in scenes], axis=0)
-    layout = (None if _is_designed(medium) else _joined(scenes)) or _layout(scenes, subject, place)
+    layout = (None if is_designed(medium) else _joined(scenes)) or _layout(scenes, subject, place)
     return Verdict(medium, subject, people, size, place, layout)
-
-
-def _is_designed(medium: Floats) -> bool:
-    return bool(medium[2:].sum() > 0.5)
 
 
 def _joined(scenes: Sequence[Scene]) -> FrameLayout | None:

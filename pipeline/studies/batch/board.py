@@ -118,6 +118,7 @@ class BoardFolder:
         shaping = (
             settings.speech_model,
             settings.picture_model,
+            settings.naming_model,
             settings.browser,
             settings.offline,
             sorted(settings.allow_hosts),

@@ -47,7 +47,7 @@ def blurred_fill():
     return over(ImageOps.fit(part, SIZE).filter(ImageFilter.GaussianBlur(14)), part, (220, 0))
 
 
-def content(encoder, *pictures):
+def content(encoder, *pictures, embedder=None):
     """Each is held for a shot."""
     timeline = Timeline.steady(SHOT_FRAMES * len(pictures), SHOT_FRAMES)
     shots = [Shot(**timeline.span(first, first + SHOT_FRAMES - 1)) for first in range(0, len(timeline), SHOT_FRAMES)]
@@ -55,7 +55,7 @@ def content(encoder, *pictures):
         for index in range(len(timeline)):
             keeper.feed(ArrayFrame(index, index / SHOT_FRAMES, np.asarray(pictures[index // SHOT_FRAMES])))
         seen = Seen(encoder, keeper.finish(timeline))
-        return read_content(seen, timeline, np.ones(len(timeline), bool), shots, lambda *_: None)
+        return read_content(seen, embedder, timeline, np.ones(len(timeline), bool), shots, lambda *_: None)
 
 
 CARDS = [
@@ -92,7 +92,7 @@ def test_subjects_and_a_blank_shot(encoder):
 
 
 def test_a_blank_clip_claims_nothing(encoder):
-    assert content(encoder, slide()) == (None, *[[None]] * 7)
+    assert content(encoder, slide()) == (None, None, [], *[[None]] * 7, [[]])
 
 
 def test_set_ups_that_return(encoder):
@@ -107,7 +107,7 @@ def test_set_ups_that_return(encoder):
 
 def test_a_doubtful_shot_leans_on_its_clip_but_a_title_stays_a_title():
     filmed, doubtful, title = np.array([[0.95, 0.05, 0, 0], [0.35, 0.65, 0, 0], [0.02, 0.02, 0.9, 0.06]])
-    assert settled_media([filmed, doubtful, None, title], [5, 1, 9, 2]) == (
+    assert settled_media([filmed, doubtful, None, title], [5, 1, 9, 2])[::2] == (
         "filmed",
         ["filmed", "filmed", None, "graphics"],
     )

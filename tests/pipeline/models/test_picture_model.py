@@ -8,7 +8,7 @@ import pytest
 from refstudy.pipeline.core.progress import no_progress
 from refstudy.pipeline.core.settings import Settings
 from refstudy.pipeline.models.errors import ModelError
-from refstudy.pipeline.models.picture_model import installed_picture_model, picture_encoder, picture_model_folder
+from refstudy.pipeline.models.picture_model import PICTURE_MODEL, picture_encoder
 from safetensors.numpy import save
 
 from fixtures.scenes import scene
@@ -57,27 +57,27 @@ def test_it_is_downloaded_once_and_its_patches_lie_as_the_picture_does(hub, sett
     patches = picture_encoder(settings, no_progress).encode(scene(0, 320, 180), 60).patches
     assert patches.shape == (6, 10, 384)
     assert (np.diff(patches[..., 0], axis=0) > 0).all() and (np.diff(patches[..., 1], axis=1) > 0).all()
-    assert picture_model_folder(settings, no_progress) == installed_picture_model(settings)
+    assert PICTURE_MODEL.folder(settings, no_progress) == PICTURE_MODEL.installed_folder(settings)
     assert len(hub.seen) == 2
 
 
 def test_a_failing_hub_is_asked_once(hub, settings):
     hub.routes[LISTING] = Reply(status=503)
     with pytest.raises(ModelError, match=r"answered 503.*REFSTUDY_PICTURE_MODEL"):
-        picture_model_folder(settings, no_progress)
-    assert (len(hub.seen), installed_picture_model(settings)) == (1, None)
+        PICTURE_MODEL.folder(settings, no_progress)
+    assert (len(hub.seen), PICTURE_MODEL.installed_folder(settings)) == (1, None)
 
 
 def test_a_folder_of_ones_own_is_built_offline_and_left_as_it_is(checkpoint, tmp_path):
     (own := tmp_path / "own").mkdir()
     settings = Settings(picture_model=str(own), models_dir=tmp_path / "models")
     with pytest.raises(ModelError, match="neither a folder"):
-        picture_model_folder(settings, no_progress)
+        PICTURE_MODEL.folder(settings, no_progress)
     for other in (b"<html>", save({"embeddings.position_embeddings": np.zeros((1, 1370, 768), np.float32)})):
         (own / "model.safetensors").write_bytes(other)
         with pytest.raises(ModelError, match="not DINOv2-small"):
-            picture_model_folder(settings, no_progress)
-        assert installed_picture_model(settings) is None
+            PICTURE_MODEL.folder(settings, no_progress)
+        assert PICTURE_MODEL.installed_folder(settings) is None
     (own / "model.safetensors").write_bytes(checkpoint)
     assert picture_encoder(settings, no_progress).encode(scene(0, 90, 160), 60).patches.shape[:2] == (10, 6)
     assert [path.name for path in own.iterdir()] == ["model.safetensors"]

@@ -1,0 +1,31 @@
+"""What a picture shows, in the terms of a closed vocabulary."""
+
+from typing import Literal
+
+from .base import Measure, Model, Span
+
+TermGroup = Literal["setting", "thing", "action", "view", "style", "interface", "graphic"]
+
+
+class Term(Model):
+    """One thing that is plainly in a picture. A term that is missing may be there all the same."""
+
+    term: str
+    """Such as kitchen, dog, talks_to_lens, aerial, anime, terminal or bar_chart."""
+    group: TermGroup
+    """view: how it is shot. style: of animation. graphic: a device or ground of motion graphics."""
+    confidence: Measure
+    """From 0 to 1."""
+
+
+class ShotTerm(Term, Span):
+    """A term, and the stretch of a shot that the stills which show it stand for. Its ends are rough."""
+
+
+class ClipTerm(Term):
+    """A term that one or more of a clip's shots have."""
+
+    share: Measure
+    """Of the time for which stills were named."""
+    shots: int
+    """How many shots have it."""
