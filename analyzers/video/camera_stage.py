@@ -10,6 +10,7 @@ from ...briefs.models.camera import CameraMove
 from ...briefs.models.editing import Effect, Transition
 from ...briefs.models.video import Shot
 from .camera.canvas import canvas_moves
+from .camera.hand import without_stray_handheld
 from .camera.moves import camera_moves
 from .camera.tracker import CameraTracker
 from .effects import EffectFinder
@@ -45,6 +46,7 @@ class CameraAnalyser(MotionWatcher):
         path = self._camera.finish([first for first, _ in spans])
         moves = [camera_moves(path, timeline, first, last, usable) for first, last in spans]
         moves = [canvas_moves(own, shot) if shot.is_designed else own for own, shot in zip(moves, shots, strict=True)]
+        moves = without_stray_handheld(moves, shots)
         starts = [shot.first_frame for shot in shots]
         found = [
             effect

@@ -24,8 +24,7 @@ _SURE, _STEADY_SHARE, _HIDDEN_SHARE = 0.8, 0.85, 0.1
 _SUBJECT_REACH = 0.75  # a push on a subject at the side shifts the middle by up to this much of its log scale
 _HALT_SHARE, _MIN_HALTS, _HALTED_SHARE = 0.1, 4, 0.25  # of the mean speed; times; of the steps
 _COMPANION_SHARE = 0.5  # of the main move's travel
-# A false hand-held camera spoils a brief, and a missed one hardly does.
-_HANDHELD_ODDS, _MIN_HANDHELD_CHANCE = 1.5, 0.25  # the odds are against static
+_MIN_HANDHELD_CHANCE = 0.25
 _UNSEEN_TRAVEL = 0.002  # long sides; a codec makes a slow, even drift stutter by about this much
 _MIN_STEPS_FOR_EASING = 4
 _EVEN_SPEED_SHARE = 0.1
@@ -181,7 +180,7 @@ def _is_rest(states: NDArray[np.intp], step: int) -> bool:
 
 def _rest(course: _Course, stretch: Stretch) -> CameraMove:
     static, handheld = course.chance(stretch, STATIC), course.chance(stretch, HANDHELD)
-    is_handheld = handheld > max(_HANDHELD_ODDS * static, _MIN_HANDHELD_CHANCE)
+    is_handheld = handheld > max(static, _MIN_HANDHELD_CHANCE)
     return CameraMove(
         move="handheld" if is_handheld else "static",
         start_s=course.edges_s[stretch.first],

@@ -79,8 +79,7 @@ def _believed(run: LabelledSpan, either: np.ndarray, trace: Trace) -> list[Label
 
 
 def _is_swamped(run: LabelledSpan, trace: Trace) -> bool:
-    flare = trace.brightness[run.steps].max() - trace.brightness[trace.around(run)].max()
-    return bool(trace.blank[run.steps].any() or flare > _FLARE_LEVELS)
+    return bool(trace.blank[run.steps].any() or trace.glare(run) > _FLARE_LEVELS)
 
 
 def _repaints(run: LabelledSpan, trace: Trace) -> bool:

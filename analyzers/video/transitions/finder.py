@@ -17,7 +17,8 @@ from .blends import BlendFinder
 from .blur import BlurMeter
 from .boundaries import boundary_runs, transition
 from .bursts import Bursts
-from .checks import Evidence, checked
+from .checks import Evidence, checked, jump_cuts
+from .flares import FlareFinder
 from .pictures import Pictures
 from .reframing import Reframing, reframing
 from .steps import BlockProcessor, Step, Stepper
@@ -25,9 +26,9 @@ from .trace import LOOK_COLUMNS, Trace, looks
 
 _BLOCK_STEPS = 320
 _CUT_COLUMN = LOOK_COLUMNS + network.KINDS.index("cut")
+_FLASH_COLUMN = LOOK_COLUMNS + network.KINDS.index("flash_in_shot")
 _POSSIBLE_CUT = 0.2
-_LIKELY_JUMP, _SURE_JUMP = 0.9, 0.985
-"""A likely jump cut is believed only in a clip that has a sure one."""
+_GLARE_LEVELS = 50  # a fade at an end of the clip does not overshoot
 # On real footage keyframes change nothing by more than half the picture's contrast, and the subtlest jump cuts change
 # 1% of it by more than the whole. A new word on a title card is also about 1%.
 _CHANGE_OF_CONTRAST, _LEAST_CUT_AREA = 0.7, 0.005
@@ -79,6 +80,7 @@ class TransitionFinder:
         self._measuring = BlockProcessor(_measured, _BLOCK_STEPS, features.REACH_STEPS)
         self._classifying = BlockProcessor(_classified, _BLOCK_STEPS // 2, network.REACH_STEPS)
         self._bursts, self._blur, self._blends = Bursts(), BlurMeter(), BlendFinder()
+        self._flares = FlareFinder()
         self._positions = array("q")
         self._verdicts = array("f")
         self._reframings: dict[int, Reframing] = {}
@@ -100,6 +102,7 @@ class TransitionFinder:
                     numbers[_CUT_COLUMN] = 0
                 else:
                     self._reframings[len(self._verdicts) // len(numbers)] = reframing(self._last_step, step)
+            self._flares.feed(step, numbers[_FLASH_COLUMN])
             self._verdicts.frombytes(numbers.astype(np.float32).tobytes())
             self._last_step = step
 
@@ -109,23 +112,26 @@ class TransitionFinder:
             return Edits([], [])
         trace = Trace(np.array(self._positions), np.array(self._verdicts).reshape(len(self._positions), -1), timeline)
         trace.overrule(self._bursts.cuts(), "cut")
-        end_fades = effects.end_fades(trace)
-        transitions, found = (
-            [],
-            [effects.end_fade(run, trace) for run in end_fades if not effects.keeps_background(run, trace)],
+        evidence = Evidence(
+            trace,
+            self._bursts.changes,
+            self._reframings,
+            self._blur,
+            self._blends.dissolves(),
+            self._flares.hiding_cuts,
         )
-        evidence = Evidence(trace, self._bursts.changes, self._reframings, self._blur, self._blends.dissolves())
         runs = checked(boundary_runs(trace), evidence)
-        has_jumps = any(evidence.reframing(run).jump and trace.confidence(run) > _SURE_JUMP for run in runs)
-        for run in runs:
-            if run.kind in ("dip", "dissolve") and any(run.overlaps(fade) for fade in end_fades):
-                continue
-            framing = evidence.reframing(run)
-            transitions.append(
-                transition(run, trace, has_jumps and framing.jump and trace.confidence(run) > _LIKELY_JUMP)
-            )
-            if framing.scale and transitions[-1].jump:
-                found.append(Effect(type="punch_in", amount=framing.scale, **trace.span(run)))
+        glaring = [run for run in runs if run.kind == "dip" and trace.glare(run) > _GLARE_LEVELS]
+        end_fades = [fade for fade in effects.end_fades(trace) if not any(fade.overlaps(run) for run in glaring)]
+        runs = [run for run in runs if run.kind not in ("dip", "dissolve") or not any(map(run.overlaps, end_fades))]
+        jumps = jump_cuts(runs, evidence)
+        transitions = [transition(run, trace, run in jumps) for run in runs]
+        found = [effects.end_fade(run, trace) for run in end_fades if not effects.keeps_background(run, trace)]
+        found += [
+            Effect(type="punch_in", amount=scale, **trace.span(run))
+            for run in jumps
+            if (scale := evidence.reframing(run).scale)
+        ]
         strobes = effects.strobes(trace)
         gradual = [joint for joint in transitions if joint.type != "cut"]
         found += strobes + _outside(

@@ -97,6 +97,10 @@ class Trace:
         """The steps just before and just after."""
         return [max(0, run.first - 1), min(len(self) - 1, run.last + 1)]
 
+    def glare(self, run: LabelledSpan) -> float:
+        """How much brighter it gets than the picture on both sides."""
+        return float(self.brightness[run.steps].max() - self.brightness[self.around(run)].max())
+
     def is_shaken(self, run: LabelledSpan) -> bool:
         """The view moves at this step, and about as far at one beside it."""
         here, *beside = np.hypot(*self._travel[[run.first, *self.around(run)]].T)

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from refstudy.analyzers.video.camera.hand import without_stray_handheld
 from refstudy.analyzers.video.frame import ArrayFrame, Timeline
 from refstudy.analyzers.video.shots import ShotsAnalyser
 from refstudy.briefs.models.camera import CameraMove
@@ -74,3 +75,13 @@ def test_an_effect_in_a_later_shot_has_the_sources_frame_numbers():
     assert [(effect.type, effect.first_frame, effect.last_frame) for effect in findings.effects] == [
         ("freeze", 147, 167)
     ]
+
+
+@pytest.mark.parametrize(
+    ("medium", "held_s", "named"), [("filmed", 4, "handheld"), ("filmed", 1.9, "static"), ("animation", 4, "static")]
+)
+def test_a_hand_held_camera_needs_more_than_a_moment_of_filmed_footage(medium, held_s, named):
+    timeline = Timeline.steady(200, 10)
+    shots = [Shot(medium=medium, **timeline.span(0, 99)), Shot(medium=medium, **timeline.span(100, 199))]
+    moves = [[CameraMove(move="handheld", start_s=at_s, end_s=at_s + held_s / 2, confidence=0.7)] for at_s in (0, 10)]
+    assert [move.move for (move,) in without_stray_handheld(moves, shots)] == [named] * 2

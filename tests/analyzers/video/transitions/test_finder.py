@@ -321,3 +321,25 @@ def test_type_that_comes_on_over_its_background_is_no_fade_in():
 def test_a_plain_cut_is_sure():
     (cut,) = find(shot(1, 20) + shot(2, 20)).transitions
     assert 0.95 < cut.confidence <= 1
+
+
+def _leaked(frame, levels):
+    glow = np.linspace(0.3, 1, WIDTH)[:, None] * (1, 0.8, 0.6) * levels
+    return np.clip(frame + glow, 0, 255).astype(np.uint8)
+
+
+@pytest.mark.parametrize("levels", [(70, 70), (250, 200, 120, 60), (200, 60, 220)])
+@pytest.mark.parametrize(("seed", "count"), [(1, 0), (2, 1)])
+def test_a_light_leak_is_a_change_only_if_it_hides_one(levels, seed, count):
+    frames = [frame // 2 for frame in shot(1, 21, 0.3) + shot(seed, 45, 0.3)[21:]]
+    frames[20 : 20 + len(levels)] = map(_leaked, frames[20:], levels)
+    assert len(find(frames).transitions) == count
+
+
+def test_one_black_frame_on_a_cut_is_no_fade():
+    assert types(find(shot(1, 20) + flat(1) + shot(2, 20)).transitions) == ["cut"]
+
+
+def test_a_frame_dropped_in_a_quick_gesture_is_no_jump_cut():
+    frames = list(talking(41, 10, 2.5))
+    assert find(frames[:20] + frames[21:]).transitions == []
