@@ -13,6 +13,7 @@ from .frame import Frame, Timeline
 _BLACK_LUMA = 12  # encoders leave bars a few levels above 0
 _EDGE_LIT_SHARE = 0.8  # a bar ends in a straight edge across the frame; a card on black does not reach that far
 _BAR_LIT_SHARE = 0.45  # subtitles and logos set in a bar light less of a row than this
+_TITLE_ROW_SHARE = 0.06  # a bold title in a bar lights more, but only for rows as tall as its letters
 _MIN_BAR_SHARE = 0.02
 _MAX_BAR_SHARE = 0.4
 _MIN_EVIDENCE_S = 0.3
@@ -45,7 +46,9 @@ class BarFinder:
             bar_limit = _BAR_LIT_SHARE * across
             depth, edged = 0, False
             if counts[0] < bar_limit and counts[-1] < bar_limit:
-                picture = np.flatnonzero(counts >= bar_limit)
+                title_rows = np.ones((2 * round(_TITLE_ROW_SHARE * length / 2) + 1, 1), np.uint8)
+                is_lit = (counts >= bar_limit).astype(np.uint8)[:, None]
+                picture = np.flatnonzero(cv2.morphologyEx(is_lit, cv2.MORPH_OPEN, title_rows))
                 near, far = (int(picture[0]), length - 1 - int(picture[-1])) if len(picture) else (length, length)
                 depth = min(near, far)
                 if 2 <= depth < _MAX_BAR_SHARE * length:

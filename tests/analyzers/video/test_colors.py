@@ -76,3 +76,11 @@ def test_grey_footage_is_black_and_white():
     grey = np.repeat(color.mean(axis=2, keepdims=True), 3, axis=2).astype(np.uint8)
     effects = measure([color] * 24 + [grey] * 24).effects
     assert [(effect.type, effect.first_frame, effect.last_frame) for effect in effects] == [("black_and_white", 24, 47)]
+
+
+def test_bars_are_found_under_a_bold_title():
+    boxed = flat(0)
+    boxed[32:148] = scene(2, 320, 116)
+    boxed[6:13, 40:280] = boxed[18:25, 20:300] = 255
+    (bars,) = measure([boxed] * 24).effects
+    assert (bars.type, bars.amount) == ("letterbox", pytest.approx(320 / 116, abs=0.06))
