@@ -2,6 +2,7 @@ import cv2
 import numpy as np
 import pytest
 from refstudy.analyzers.video.camera import CameraTracker, camera_moves
+from refstudy.analyzers.video.camera.hand import without_stray_handheld
 from refstudy.analyzers.video.frame import ArrayFrame, Timeline
 from refstudy.analyzers.video.motion import MotionMeter
 from refstudy.briefs.models.video import Shot
@@ -33,7 +34,9 @@ def shot_of(frames, times_s=None):
     for frame in fed:
         tracker.feed(frame, meter.measure(frame))
     camera = camera_moves(tracker.finish([0]), timeline, 0, last, usable=np.arange(len(fed)) > 0)
-    return Shot(camera=camera, **timeline.span(0, last))
+    shot = Shot(**timeline.span(0, last))
+    (shot.camera,) = without_stray_handheld([camera], [shot])
+    return shot
 
 
 def picture(seed=1):
