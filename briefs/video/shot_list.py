@@ -14,6 +14,7 @@ from .shown import shows
 from .spans import spans_by_shot
 
 _MOVES = {"static": "locked off", "handheld": "hand-held", "zoom_in": "push in", "zoom_out": "pull out"}
+SURELY_STATIC = 0.8  # a doubtful `static` means no clear move, not a tripod
 _WHOLE_PICTURE_EFFECTS = ("letterbox",)
 
 
@@ -59,7 +60,13 @@ def shot_rows(video: Video) -> list[ShotRow]:
     return [ShotRow(number, *cells) for number, cells in enumerate(columns, 1)]
 
 
+def _is_only_unclear(move: CameraMove) -> bool:
+    return move.move == "static" and (move.confidence or 1) < SURELY_STATIC
+
+
 def move_words(move: CameraMove, with_speed: bool = False) -> str:
+    if _is_only_unclear(move):
+        return "no clear move"
     name = _MOVES.get(move.move, move.move.replace("_", " "))
     if with_speed and move.speed_per_s and move.move not in ("static", "handheld"):
         return f"{name} {f'{number(move.speed_per_s)}°' if move.move == 'roll' else percent(move.speed_per_s)}/s"
@@ -68,7 +75,7 @@ def move_words(move: CameraMove, with_speed: bool = False) -> str:
 
 def camera_words(shot: Shot, most: int = 2, with_speed: bool = False) -> str:
     """The moves that fill most of the shot, in the order in which they happen."""
-    known = [move for move in shot.camera if move.move != "unknown"]
+    known = [move for move in shot.camera if move.move != "unknown" and not _is_only_unclear(move)]
     if shot.is_designed:
         known = [move for move in known if move.move != "static"]
     main: dict[str, CameraMove] = {}

@@ -1,9 +1,13 @@
 """What shots show, in words, and which of them a camera's vocabulary suits."""
 
 import math
+from collections.abc import Sequence
 
 from ..models.content import FrameLayout, Medium, ShotSize, Subject
+from ..models.terms import Term, TermGroup
 from ..models.video import Shot, Video
+from ..phrasing import listed
+from ..terms import worded
 from .spans import total_s
 
 MEDIA: dict[Medium, str] = {
@@ -34,7 +38,9 @@ _OVERLAY_SHARE = 0.25
 
 def footage(video: Video) -> list[Shot]:
     """Gives the shots that have a camera and a grade; none when they are only a small part of the clip."""
-    shots = [shot for shot in video.shots if _has_a_camera(shot)]
+    shots = [
+        shot for shot in video.shots if _has_a_camera(shot) and (shot.medium == "filmed" or not is_designed(video))
+    ]
     return shots if total_s(shots) >= _MIN_FOOTAGE_SHARE * video.duration_s else []
 
 
@@ -92,10 +98,31 @@ def shows(shot: Shot, clip_medium: Medium | None = None) -> str:
         return "graphics on transparency" if shot.transparent_share < 0.9995 else "an empty, transparent frame"
     if shot.is_blank:
         return "a blank frame"
-    subject = SUBJECTS[shot.subject][0] if shot.subject else ""
-    if shot.subject == "person":
-        subject = (f"a {SIZES[shot.size]} of " if shot.size else "") + people_words(shot.people, shot.medium)
+    subject = _subject_words(shot)
     layout = layout_words(shot.layout) if shot.layout and (shot.layout.kind != "full" or shot.is_designed) else ""
     text = ", ".join(filter(None, [subject or (layout and "one element or picture"), layout]))
-    medium = MEDIA[shot.medium] if shot.medium and shot.medium != clip_medium else ""
-    return f"{text} ({medium})" if text and medium else text or medium
+    manner = term_words(shot.shows, "view")[:1]
+    if shot.medium and shot.medium != clip_medium:
+        manner += term_words(shot.shows, "style")[:1] or [MEDIA[shot.medium]]
+    return f"{text} ({', '.join(manner)})" if text and manner else text or ", ".join(manner)
+
+
+def term_words(terms: Sequence[Term], *groups: TermGroup) -> list[str]:
+    """Words the terms of these groups, in the groups' order."""
+    return [*dict.fromkeys(worded(term) for group in groups for term in terms if term.group == group)]
+
+
+def _subject_words(shot: Shot) -> str:
+    things = term_words(shot.shows, "interface", "thing", "graphic")[:3]
+    where = term_words(shot.shows, "setting")[:1]
+    if shot.subject in ("person", "crowd"):
+        who = "a crowd" if shot.subject == "crowd" else people_words(shot.people, shot.medium)
+        words = [f"a {SIZES[shot.size]} of"] if shot.size else []
+        text = " ".join([*words, who, *term_words(shot.shows, "action")[:1], *where])
+        return f"{text}, with {listed(others)}" if (others := [each for each in things if each != who]) else text
+    if shot.subject == "type" and things:
+        return f"type, with {listed(things)}"
+    subject = listed(things) or (SUBJECTS[shot.subject][0] if shot.subject else "")
+    if where and shot.subject in ("place", None) and not things:
+        subject = "a scene"
+    return " ".join([subject, *where])

@@ -25,7 +25,9 @@ def _summary(video: Video, advice: Advice) -> str:
         opening = (
             f"{seconds(video.duration_s)} of {format.shape(video)} {MEDIA[video.medium] if video.medium else 'video'}"
         )
-    if video.pacing and len(video.shots) > 1:
+    if video.medium == "screen":
+        pass  # where one page ends and the next starts is a matter of taste
+    elif video.pacing and len(video.shots) > 1:
         opening += f" in {counted(len(video.shots), shot_noun(video))} {pacing.usual_length(video, video.pacing)}"
     elif video.pacing:
         opening += f" in one unbroken {shot_noun(video)}"

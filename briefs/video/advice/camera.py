@@ -8,6 +8,7 @@ from ...advice import Advice
 from ...models.camera import CameraMove
 from ...models.video import Shot, Video
 from ...phrasing import counted, listed, number, percent, seconds
+from ..shot_list import SURELY_STATIC
 from ..shown import footage, is_designed
 from ..spans import total_s
 from .terms import commonest, for_share, stretches
@@ -21,7 +22,8 @@ _EASINGS = {
     "ease_out": "slowing to a stop",
     "ease_in_out": "easing in and out",
 }
-_SURE, _SURELY_STATIC = 0.6, 0.8  # a doubtful `static` means no clear move, not a tripod
+_SURE = 0.6
+_LEAST_TRAVEL, _DRIFT_PER_S = 0.08, 0.02  # of the frame: less is a drift that nobody sees as a move
 _MIN_SHARE = 0.06
 _LONE_MOVE_SHARE = 0.25
 _MAX_FAMILIES = 3
@@ -35,7 +37,9 @@ class _Habit:
 
 
 def _is_sure(move: CameraMove) -> bool:
-    return move.confidence is None or move.confidence >= (_SURELY_STATIC if move.move == "static" else _SURE)
+    is_drift = move.move in _FAMILIES and (move.amount or 1) < _LEAST_TRAVEL and (move.speed_per_s or 1) < _DRIFT_PER_S
+    least = {"static": SURELY_STATIC, "handheld": 0}.get(move.move, _SURE)  # a hand is named only where a clip has 3 s
+    return not is_drift and (move.confidence is None or move.confidence >= least)
 
 
 def _habits(shots: list[Shot]) -> dict[str, _Habit]:
@@ -61,7 +65,6 @@ def advise(video: Video, advice: Advice) -> None:
     habits = _habits(shots)
     shares = defaultdict(float, {family: habit.time_s / total_s(shots) for family, habit in habits.items()})
     moving = sorted((family for family in habits if family in _NOUNS), key=lambda family: -shares[family])
-    moving_share = sum(shares[family] for family in moving)
     least = {family: _MIN_SHARE if len(habits[family].moves) > 1 else _LONE_MOVE_SHARE for family in moving}
     main = [family for family in moving if shares[family] >= least[family]][:_MAX_FAMILIES]
     if main:  # "throughout" would contradict the moves
@@ -74,7 +77,9 @@ def advise(video: Video, advice: Advice) -> None:
         else "the shots that are not plain"
     )
     if not is_designed(video):  # a passage of footage does not make graphics recognisable by its camera
-        _traits(shares, moving_share, main, whole, advice)
+        _traits(
+            shares, [family for family in main if len(habits[family].moves) > 1 or shares[family] > 0.5], whole, advice
+        )
     for family in sorted(
         (name for name in habits if name in (*main, "static", "handheld")), key=lambda name: -shares[name]
     ):
@@ -86,8 +91,8 @@ def advise(video: Video, advice: Advice) -> None:
             advice.take("camera", f"{how} {when}.", stretches(habit.moves))
 
 
-def _traits(shares: dict[str, float], moving_share: float, main: list[str], whole: str, advice: Advice) -> None:
-    if moving_share >= 0.35 and main:
+def _traits(shares: dict[str, float], main: list[str], whole: str, advice: Advice) -> None:
+    if (moving_share := sum(shares[family] for family in main)) >= 0.35:
         ways = listed([_NOUNS[family] for family in main[:2]])
         text = f"A camera that moves {for_share(moving_share, whole)}, mostly in {ways}."
         advice.trait("camera", 0.2 + 0.6 * moving_share, text)

@@ -1,6 +1,6 @@
 """The light, grade and palette of footage, and how they change."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, combinations, pairwise
@@ -19,7 +19,11 @@ _MIN_SWATCH_SHARE = 0.015
 _HUE_FAMILY_DEGREES = 40
 _CAST = 0.02  # warmth at which grey no longer looks grey
 _MIN_TURN_VARIANCE_SHARE = 0.35  # below this, shots differ about as much on each side of the turn as across it
-_LEADING_HUE_SHARE, _TELLING_HUES_SHARE = 0.12, 0.3
+_HUE_FAMILIES = ((75, "warm"), (150, "green"), (215, "teal"), (265, "blue"), (350, "violet"), (360, "warm"))
+_LEAST_CHROMA, _STRONG_CHROMA = 0.05, 0.3
+_MAIN_SHADE_SHARE, _STRONG_SHADE_SHARE, _TINTED_SHARE = 0.08, 0.004, 0.4
+_SECOND_HUE, _LEADING_HUE = 0.02, 0.045  # area times chroma; the graded clips among 36 labelled ones pass these
+_MUTED, _LOW_KEY, _DEEP_BLACKS_SHARE = 0.09, 0.18, 0.25
 _LIGHT_SHARE = 0.4
 # Each quality's name, and how to get it.
 _LIGHT: dict[LightQuality, tuple[str, str]] = {
@@ -73,7 +77,8 @@ def tone_words(video: Video) -> list[str]:
         (look.warmth, -0.04, "cool", 0.09, "warm"),
     )
     words = (below if value < low else above if value > high else "" for value, low, below, high, above in scales)
-    return [word for word in words if word]
+    is_grey = total_s(effect for effect in video.effects if effect.type == "black_and_white") > video.duration_s / 2
+    return ["black and white" if is_grey and word == "low in colour" else word for word in words if word]
 
 
 def advise(video: Video, advice: Advice) -> None:
@@ -96,7 +101,10 @@ def advise(video: Video, advice: Advice) -> None:
         share = total_s(greys) / video.duration_s
         advice.take("color", f"Take all colour out of the picture {for_share(share)}.", stretches(greys))
         advice.trait("color", min(0.95, 0.3 + share), f"Black and white {for_share(share)}.")
-    _trait(tone, _leading_hues(video, shots, advice), light, advice)
+        tone = [word for word in tone if word != "black and white"]
+    if not advice.exact:
+        _palette(_swatches(video, shots), advice)
+    _trait(tone, _hues(_swatches(video, shots), advice), light, advice)
     _turn(video, shots, advice)
     _hue_for_each_shot(video.shots, advice)
 
@@ -108,8 +116,20 @@ def _tone(look: Look, tone: list[str], shots: list[Shot], advice: Advice) -> Non
         warm, cool = (percent(length_s / total_s(shots)) for length_s in leans_s)
         manner = ", ".join([*tone, f"warm for {warm} of the time and cool for {cool}"])
     else:
-        cast = "natural in colour" if lean == "neutral" else f"slightly {lean}"
+        cast = "neutral in cast" if lean == "neutral" else f"slightly {lean}"
         manner = listed(tone) if lean in tone else listed([*tone, cast])
+    black_s = sum(
+        shot.duration_s * swatch.share
+        for shot in shots
+        for swatch in shot.palette
+        if Tint.of(swatch.hex).lightness < 0.1
+    )
+    marks = {
+        "low-key light": look.brightness < _LOW_KEY,
+        "deep blacks": bool(shots) and black_s > _DEEP_BLACKS_SHARE * total_s(shots),
+        "muted colour": 0.07 <= look.saturation < _MUTED,
+    }
+    manner += f", with {listed(own)}" if (own := [name for name, has in marks.items() if has]) else ""
     text = f"Keep the picture {manner}, at a mean lightness of {round(100 * look.brightness)} out of 100."
     advice.take("color", text, "pictures/palette.png")
 
@@ -125,39 +145,60 @@ def _light(video: Video, advice: Advice) -> list[str]:
             names.append(name)
     if video.tints and not has_scheme(video):
         ends = {"shadows": video.tints.shadows, "highlights": video.tints.highlights}
-        tints = [f"the {end} {Tint.of(color).hue_name} (`{color}`)" for end, color in ends.items() if color]
+        tints = [f"the {end} {_lean(color)} (`{color}`)" for end, color in ends.items() if color]
         yours = "Grade to those" if advice.exact else "Tint yours as strongly"
         if not advice.loose:
             advice.take("color", f"Their grade leans {listed(tints)}. {yours}.", "pictures/sheet-1.jpg")
     return names
 
 
-def _leading_hues(video: Video, shots: list[Shot], advice: Advice) -> list[str]:
-    """Advises on the hues that fill much of the picture, and returns their names if they are most of its colour."""
-    by_hue: dict[str, list[tuple[float, str]]] = defaultdict(list)
-    for part, weight in [(shot, shot.duration_s / total_s(shots)) for shot in shots] or [(video, 1)]:
-        for swatch in part.palette:
-            if (tint := Tint.of(swatch.hex)).chroma >= min(0.09, 0.04 + tint.lightness / 4):
-                is_earthy = 8 < tint.hue_degrees < 55 and not tint.vivid
-                by_hue["earth tones" if is_earthy else tint.hue_name].append((weight * swatch.share, swatch.hex))
-    shares = {name: sum(share for share, _ in own) for name, own in by_hue.items()}
-    names = [name for name in sorted(shares, key=lambda name: -shares[name]) if shares[name] >= _LEADING_HUE_SHARE][:3]
-    if names and not advice.exact:
-        theirs = listed(
-            [f"{named(_telling(by_hue[name]), advice)} ({percent(shares[name])} of the picture)" for name in names]
-        )
-        yours = "as many hues" if len(names) > 1 else "one hue"
-        text = f"Their main {'colours are' if len(names) > 1 else 'colour is'} {theirs}."
-        advice.take("color", f"{text} Give as much to {yours} of yours.", "pictures/palette.png")
-    share = sum(shares[name] for name in names)
-    # Skin and wood put earth tones in most footage, so alone they have to fill it.
-    least = 0.5 if names == ["earth tones"] else _TELLING_HUES_SHARE
-    return names if share >= max(least, 0.7 * sum(shares.values())) else []
+def _lean(color: str) -> str:
+    return "warm" if (tint := Tint.of(color)).degrees_from(30) < 30 else tint.hue_name
 
 
-def _telling(swatches: list[tuple[float, str]]) -> str:
-    """Of colours with their shares, the one that gives the picture most of its colour."""
-    return max(swatches, key=lambda each: each[0] * Tint.of(each[1]).chroma ** 2)[1]
+def _swatches(video: Video, shots: list[Shot]) -> list[tuple[float, str]]:
+    """Each shot's colours, with their shares of the footage."""
+    parts = [(shot, shot.duration_s / total_s(shots)) for shot in shots] or [(video, 1)]
+    return [(weight * swatch.share, swatch.hex) for part, weight in parts for swatch in part.palette]
+
+
+def _palette(swatches: list[tuple[float, str]], advice: Advice) -> None:
+    """Advises on the colours that fill the picture, and those that stand out."""
+    by_shade: dict[str, list[tuple[float, str]]] = defaultdict(list)
+    for share, color in swatches:
+        by_shade[Tint.of(color).shade].append((share, color))
+    shades = sorted(((sum(share for share, _ in own), max(own)[1]) for own in by_shade.values()), reverse=True)
+    main = [(share, color) for share, color in shades[:3] if share >= _MAIN_SHADE_SHARE]
+    strong = [
+        named(color, advice)
+        for share, color in sorted(shades, key=lambda each: -each[0] * Tint.of(each[1]).chroma ** 3)
+        if (share, color) not in main and share >= _STRONG_SHADE_SHARE and Tint.of(color).chroma > _STRONG_CHROMA
+    ][:3]
+    names = [Tint.of(color).shade if Tint.of(color).neutral else named(color, advice) for _, color in main]
+    if main and (strong or not all(Tint.of(color).neutral for _, color in main)):
+        text = f"About {percent(sum(share for share, _ in main))} of their picture is {listed(names)}"
+        text += f", with {listed(strong)} standing out" if strong else ""
+        advice.take("color", f"{text}. Keep yours to as few colours, as light and as strong.", "pictures/palette.png")
+
+
+def _hues(swatches: list[tuple[float, str]], advice: Advice) -> str:
+    """Returns a clause where the grade keeps to one cool hue, or sets warm against teal."""
+    families: dict[str, list[tuple[float, Tint]]] = defaultdict(list)
+    for share, color in swatches:
+        if (tint := Tint.of(color)).chroma > _LEAST_CHROMA:
+            families[next(name for end, name in _HUE_FAMILIES if tint.hue_degrees <= end)].append((share, tint))
+    weights = Counter({name: sum(share * tint.chroma for share, tint in own) for name, own in families.items()})
+    warm, teal, total = weights["warm"], weights["teal"], weights.total()
+    if min(warm, teal) >= max(_SECOND_HUE, 0.22 * total) and warm + teal >= 0.85 * total:
+        text = f"Set warm orange against cool teal and blue, with {percent(warm / total)} of the colour warm."
+        advice.take("color", text, "pictures/sheet-1.jpg")
+        return "warm orange against teal and blue" if min(warm, teal) >= _LEADING_HUE else ""
+    # Skin and wood put warm hues in most footage, and "warm" already says when they lead.
+    for name, own in families.items():
+        is_most = weights[name] >= max(_LEADING_HUE, 0.7 * total) and sum(share for share, _ in own) >= _TINTED_SHARE
+        if is_most and name != "warm":
+            return f"mostly {max(own, key=lambda each: each[0] * each[1].chroma)[1].hue_name}"
+    return ""
 
 
 def _shares(swatches: list[Swatch], key: Callable[[Tint], str]) -> list[tuple[str, float]]:
@@ -196,12 +237,11 @@ def _harmony(swatches: list[Swatch]) -> str:
     return f"Spread the colour over {len(families)} families of hues."
 
 
-def _trait(tone: list[str], hues: list[str], light: list[str], advice: Advice) -> None:
-    text = ", ".join(filter(None, [listed(tone), f"mostly {listed(hues)}" if hues else ""]))
+def _trait(tone: list[str], hues: str, light: list[str], advice: Advice) -> None:
+    text = ", ".join(filter(None, [listed(tone), hues]))
     text = f"{text}, with {listed(light)}" if text and light else text or listed(light)
-    strong_hues = sum(" " not in hue for hue in hues)
     if text:
-        advice.trait("color", min(0.9, 0.42 + 0.1 * (len(tone) + strong_hues + len(light))), sentence(text))
+        advice.trait("color", min(0.9, 0.42 + 0.1 * (len(tone) + 2 * bool(hues) + len(light))), sentence(text))
 
 
 def _hue_for_each_shot(shots: list[Shot], advice: Advice) -> None:

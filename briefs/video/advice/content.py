@@ -8,18 +8,27 @@ from typing import TypeVar
 
 from ...advice import Advice
 from ...models.content import LayoutKind, Medium, ShotSize, Subject
+from ...models.terms import TermGroup
 from ...models.video import Shot, Video
 from ...phrasing import counted, listed, percent, sentence, with_article
 from ..shown import MEDIA, SIZES, SUBJECTS, footage, is_designed, layout_words, people_words, shot_noun
 from ..spans import total_s
+from .imagery import named_shares, prevailing
 from .terms import commonest, for_share, seen_in, stretches
 
 Key = TypeVar("Key", Medium, Subject, ShotSize, LayoutKind, int)
 
 _MOST_SHARE = 0.6
 _SOME_SHARE = 0.15
+_TOLD_SHARE = 0.6  # of a subject's time, for its action, setting or kind to stand for all of it
 _SURE_LAYOUT = 0.6
 _MUCH_SPACE = 0.8
+_TERM_GROUPS: dict[Subject, TermGroup] = {
+    "animal": "thing",
+    "object": "thing",
+    "place": "setting",
+    "interface": "interface",
+}
 # How far each layout sets a clip apart: a split frame is rare, and a centred subject is not.
 _TELLING: dict[LayoutKind, float] = {"split": 0.9, "inset": 0.85, "blurred_fill": 0.85, "window": 0.8, "grid": 0.6}
 
@@ -46,11 +55,13 @@ def advise(video: Video, advice: Advice) -> None:
     subject = _subjects(video, shots, advice)
     layout, weight = _layouts(video, shots, advice)
     setups = _setups(video, footage(video), advice)
+    style = prevailing(video, "style", _TOLD_SHARE) if video.medium == "animation" else ""
     if text := ", ".join(filter(None, [subject, layout])) if subject else "":
-        is_telling = layout or any(
-            shot.subject not in ("type", None) for shot in shots
-        )  # the words have their own trait
+        is_telling = layout or any(shot.subject not in ("type", None) for shot in shots)  # words have their own trait
+        text = f"{style}: {text}" if style else text
         advice.trait("content", max(weight, 0.72) if is_telling else 0.3, sentence(text + setups))
+    elif style:
+        advice.trait("content", 0.72, f"Made as {style}.")
     elif layout and weight > 0.5:
         advice.trait("content", weight, f"The picture is set {layout}{setups}.")
 
@@ -63,16 +74,28 @@ def _subjects(video: Video, shots: list[Shot], advice: Advice) -> str:
     names = []
     for subject, own, share in found:
         if subject == "person":
-            names.append(name := _people(video, own))
+            name = _people(video, own, _TOLD_SHARE * share)
+        elif kinds := _kinds(video, subject, _TOLD_SHARE * share):
+            name = kinds
         elif subject == "interface" and video.medium != "graphics":
-            names.append(name := with_article(f"{_lightness(own)}interface on a screen"))
+            name = with_article(f"{_lightness(own)}interface on a screen")
         else:
-            names.append(name := SUBJECTS[subject][len(own) > 1])
+            name = SUBJECTS[subject][len(own) > 1]
+        names.append(name)
         count = f" ({counted(len(own), shot_noun(video))})" if len(shots) > 1 and not advice.loose else ""
         advice.take("content", f"Show {name} {for_share(share)}{count}.", seen_in(own))
     if len(names) == 1:
         return names[0] if found[0][2] > 0.85 else f"chiefly {names[0]}"
     return f"{names[0]}, intercut with {listed(names[1:])}" if not is_designed(video) else f"scenes of {listed(names)}"
+
+
+def _kinds(video: Video, subject: Subject, least_share: float) -> str:
+    """Names what the subject is, where one term holds for most of its time."""
+    group = _TERM_GROUPS.get(subject)
+    name = (
+        next((name for name, share in named_shares(video, group).items() if share >= least_share), "") if group else ""
+    )
+    return f"scenes {name}" if name and subject == "place" else name
 
 
 def _lightness(shots: list[Shot]) -> str:
@@ -84,7 +107,7 @@ def _lightness(shots: list[Shot]) -> str:
     return tones.pop() if len(tones) == 1 else ""
 
 
-def _people(video: Video, shots: list[Shot]) -> str:
+def _people(video: Video, shots: list[Shot], least_share: float) -> str:
     sizes: list[ShotSize] = [size for size, *_ in _by_time(shots, lambda shot: shot.size)]
     counts = _by_time(shots, lambda shot: shot.people)
     is_alike = (
@@ -99,11 +122,13 @@ def _people(video: Video, shots: list[Shot]) -> str:
         if video.medium == "animation"
         else "people"
     )
-    if is_alike and counts[0][0] == 1 and video.voice and video.voice.share >= _MOST_SHARE and video.medium == "filmed":
-        who += " talking"
-    if len(sizes) == 1:
-        return f"{who} in {f'a {SIZES[sizes[0]]}' if is_alike else f'{SIZES[sizes[0]]}s'}"
-    return f"{who} in {listed([f'{SIZES[size]}s' for size in sizes])}" if sizes else who
+    action = prevailing(video, "action", least_share)
+    is_voiced = video.voice and video.voice.share >= _MOST_SHARE and video.medium == "filmed"
+    action = action or ("talking" if is_alike and counts[0][0] == 1 and is_voiced else "")
+    who = " ".join(filter(None, [who, action, setting := prevailing(video, "setting", least_share)]))
+    if len(sizes) == 1 and is_alike:
+        return f"{who}{',' * bool(setting)} in a {SIZES[sizes[0]]}"
+    return f"{who}{',' * bool(setting)} in {listed([f'{SIZES[size]}s' for size in sizes])}" if sizes else who
 
 
 def _layouts(video: Video, shots: list[Shot], advice: Advice) -> tuple[str, float]:

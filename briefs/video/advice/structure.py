@@ -6,11 +6,12 @@ from ...models.story import StoryPart
 from ...models.video import Shot, Video
 from ...phrasing import between, clock, listed, seconds, sentence
 from ..shot_list import camera_words
-from ..shown import footage, shot_noun, shows
+from ..shown import footage, is_designed, shot_noun, shows, term_words
+from ..storyboard import story_beats
 from .terms import plain_color, seen_in, times, whereabouts
 
 _HELD_OPENER_S = 2.0
-_MOST_SCENES_TOLD = 9
+_MOST_BEATS_TOLD = 14
 
 
 def advise(video: Video, advice: Advice) -> None:
@@ -20,7 +21,7 @@ def advise(video: Video, advice: Advice) -> None:
     shots = [shot for shot in video.shots if not shot.is_blank] or video.shots
     if video.duration_s > 2 * video.pacing.opening.duration_s:
         _opening(video, video.pacing, advice)
-    if (hook := story.get("hook")) and hook.count > 1:
+    if (hook := story.get("hook")) and hook.count > 1 and not is_designed(video):
         advice.trait("structure", 0.5, f"A fast hook: {hook.count} shots in the first 3 s, before it settles.")
     if cycle := story.get("cycle"):
         rounds = f"{cycle.count} rounds of about {seconds(cycle.duration_s / cycle.count)}"
@@ -37,11 +38,23 @@ def advise(video: Video, advice: Advice) -> None:
             advice.take(
                 "structure", f"Make the reveal {when}: {what}, for {seconds(shot.duration_s)}.", seen_in([shot])
             )
-    if 3 <= len(shots) <= _MOST_SCENES_TOLD and not advice.loose and len({shows(shot) for shot in shots}) > 2:
-        steps = "; ".join(f"{shows(shot, video.medium) or 'another'} ({seconds(shot.duration_s)})" for shot in shots)
-        advice.take("structure", f"Go through {len(shots)} {shot_noun(video)}s: {steps}.", "pictures/sheet-1.jpg")
+    if not advice.loose:
+        _order(video, advice)
     if len(video.shots) > 1 and not video.ends_inside:
         _ending(video, video.pacing, shots[-1], story.get("end_card"), advice)
+
+
+def _order(video: Video, advice: Advice) -> None:
+    beats = story_beats(video)
+    if not (2 <= len(beats) <= _MOST_BEATS_TOLD and sum(bool(beat.text) for beat in beats) > 0.6 * len(beats)):
+        return
+    noun = shot_noun(video)
+    counts = [f"{beat.count} {noun}s, " if beat.count > 1 else "" for beat in beats]
+    steps = [
+        f"{beat.text or f'another {noun}'} ({count}{seconds(beat.duration_s)})"
+        for beat, count in zip(beats, counts, strict=True)
+    ]
+    advice.take("structure", f"Go in this order: {'; '.join(steps)}.", "pictures/sheet-1.jpg")
 
 
 def _what(shot: Shot, video: Video, advice: Advice) -> str:
@@ -89,7 +102,8 @@ def _ending(video: Video, pacing: Pacing, last: Shot, card: StoryPart | None, ad
     fade, tail_s = _fade(video, "fade_out", advice), video.studied.end_s - last.end_s
     if not (card or fade or tail_s > 0.5 or last.duration_s > 2 * pacing.median_s):
         return  # it stops at its usual pace, as an excerpt does
-    what = "a card of type or a logo" if card else _what(last, video, advice)
+    held = listed(term_words(last.shows, "graphic")[:3]) or "type or a logo"
+    what = f"a card with {held}" if card else _what(last, video, advice)
     steps = [f"end on {what}, held for {seconds(last.duration_s)}"]
     steps += [f"fade to {fade}"] if fade else []
     steps += [f"leave {seconds(tail_s)} of {_what(video.shots[-1], video, advice)}"] if tail_s > 0.5 else []
