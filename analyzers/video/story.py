@@ -33,6 +33,7 @@ def _hook(video: Video, shots: list[Shot]) -> StoryPart | None:
         opening
         and video.pacing
         and opening.shots >= 3
+        and video.duration_s > 3 * opening.duration_s
         and video.pacing.median_s > 1.5 * opening.duration_s / opening.shots
     ):
         return StoryPart(role="hook", start_s=opening.start_s, end_s=opening.end_s, count=opening.shots)

@@ -34,7 +34,7 @@ def test_two_shades_that_are_each_seen_once_are_one_accent_that_recurs():
     accents = [("#20c050", [1, 9]), ("#2761f0", [2]), ("#2f80ed", [10])]
     video.color_roles = ColorRoles(
         backgrounds=[Background(hex="#101010", share=1, finish="flat", times_s=[1])],
-        accents=[Accent(hex=color, area=0.01, share=0.4, times_s=times_s) for color, times_s in accents],
+        accents=[Accent(hex=color, area=0.01, share=0.5, times_s=times_s) for color, times_s in accents],
         swaps=0,
         open_share=0.5,
     )
@@ -53,3 +53,14 @@ def test_two_shades_that_are_each_seen_once_are_one_accent_that_recurs():
 )
 def test_colours_have_the_names_that_people_give_them(color, name):
     assert Tint.of(color).shade == name
+
+
+@pytest.mark.parametrize(
+    ("shares", "is_told"),
+    [({"#d07030": 0.4, "#208898": 0.3, "#181818": 0.3}, True), ({"#d07030": 0.4, "#181818": 0.6}, False)],
+)
+def test_a_two_tone_grade_needs_both_tones(shares, is_told):
+    video = video_of([8, 8])
+    for part in (video, *video.shots):
+        part.palette = [Swatch(hex=color, share=share) for color, share in shares.items()]
+    assert ("orange against teal" in traits_of(video)) == is_told

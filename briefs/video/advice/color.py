@@ -116,7 +116,11 @@ def _tone(look: Look, tone: list[str], shots: list[Shot], advice: Advice) -> Non
         warm, cool = (percent(length_s / total_s(shots)) for length_s in leans_s)
         manner = ", ".join([*tone, f"warm for {warm} of the time and cool for {cool}"])
     else:
-        cast = "neutral in cast" if lean == "neutral" else f"slightly {lean}"
+        cast = (
+            ("natural in colour" if look.saturation >= _MUTED else "neutral")
+            if lean == "neutral"
+            else f"slightly {lean}"
+        )
         manner = listed(tone) if lean in tone else listed([*tone, cast])
     black_s = sum(
         shot.duration_s * swatch.share
@@ -139,7 +143,13 @@ def _light(video: Video, advice: Advice) -> list[str]:
     names = []
     for found in video.lighting:
         is_habit = found.share >= _LIGHT_SHARE or (found.quality == "silhouette" and len(found.times_s) > 2)
-        if is_habit and found.quality in _LIGHT and (found.quality == "grain" or not has_scheme(video)):
+        is_drawn_so = found.quality in ("lifted_blacks", "grain") and video.medium == "animation"
+        if (
+            is_habit
+            and not is_drawn_so
+            and found.quality in _LIGHT
+            and (found.quality == "grain" or not has_scheme(video))
+        ):
             name, how = _LIGHT[found.quality]
             advice.take("color", f"{how} {for_share(found.share)}.", shown_at(video, found.times_s))
             names.append(name)
@@ -176,7 +186,7 @@ def _palette(swatches: list[tuple[float, str]], advice: Advice) -> None:
     ][:3]
     names = [Tint.of(color).shade if Tint.of(color).neutral else named(color, advice) for _, color in main]
     if main and (strong or not all(Tint.of(color).neutral for _, color in main)):
-        text = f"About {percent(sum(share for share, _ in main))} of their picture is {listed(names)}"
+        text = f"Their picture is mostly {listed(names)} ({percent(sum(share for share, _ in main))} of it)"
         text += f", with {listed(strong)} standing out" if strong else ""
         advice.take("color", f"{text}. Keep yours to as few colours, as light and as strong.", "pictures/palette.png")
 

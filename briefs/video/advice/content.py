@@ -138,7 +138,8 @@ def _layouts(video: Video, shots: list[Shot], advice: Advice) -> tuple[str, floa
     )
     told: list[tuple[float, str]] = []
     for kind, own, share in found[:3]:
-        if kind == "centred" and _is_flush_left(video):
+        is_copy_alone = kind in ("stacked", "side_by_side") and commonest(shot.subject for shot in own) == "type"
+        if is_copy_alone or (kind == "centred" and _is_flush_left(video)):
             continue
         layouts = [shot.layout for shot in own if shot.layout]
         if (len(own) == 1 and share < 0.4) or (kind == "full" and not is_designed(video)):
@@ -157,7 +158,7 @@ def _layouts(video: Video, shots: list[Shot], advice: Advice) -> tuple[str, floa
         text = f"Leave about {percent(roles.open_share)} of the frame as empty background."
         advice.take("content", text, seen_in(shots))
         weight, words = max(told, default=(0.5, ""))
-        return f"{words} in a lot of empty space".strip(), weight
+        return f"{words}{',' * (' ' in words)} in a lot of empty space".strip(), weight
     weight, words = max(told, default=(0, ""))
     return words, weight
 

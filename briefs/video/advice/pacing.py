@@ -22,7 +22,8 @@ def advise(video: Video, advice: Advice) -> None:
             "pacing", min(0.7, 0.4 + video.duration_s / 60), f"One unbroken {take} of {seconds(video.duration_s)}."
         )
         return
-    _trait(video, pacing, advice)
+    if video.medium != "screen":  # a recording's pages are nobody's edit
+        _trait(video, pacing, advice)
     if len(video.shots) <= 4 and not advice.loose:
         lengths = ", then ".join(seconds(shot.duration_s) for shot in video.shots)
         advice.take("pacing", f"Use {len(video.shots)} {shot_noun(video)}s: {lengths}.", whole)
@@ -41,7 +42,7 @@ def _trait(video: Video, pacing: Pacing, advice: Advice) -> None:
     # Feature films and advertisements mostly keep their median shot between 1.5 and 5 s.
     shots = f"{counted(len(video.shots), shot_noun(video))} {usual_length(video, pacing)}"
     if is_designed(video):
-        weight, text = 0.7 if video.medium == "graphics" else 0.3, shots  # a recording's pages are nobody's edit
+        weight, text = 0.7, shots
     elif pacing.median_s < 1.5 and pacing.mean_s < 2:
         weight, text = min(1.0, 1.25 - pacing.mean_s / 2.5), f"fast cutting: {shots}"
     elif pacing.quartiles_s[0] > 5:

@@ -13,6 +13,9 @@ from .terms import for_share, named, shown_at, times
 _LEAST_SHARE = 0.12
 _SAME_HUE_DEGREES = 20
 _MOST_ACCENTS = 3
+_LASTING_SHARE = 0.45
+_PLAIN_CHROMA = 0.35  # under it, people do not agree on a small patch's name
+_NAMED_GLOW_CHROMA = 0.06
 
 
 def has_scheme(video: Video) -> bool:
@@ -49,7 +52,13 @@ def advise(video: Video, advice: Advice) -> None:
     if glow:
         text = f"Let soft light glow out of the dark, round or behind the elements, {for_share(glow.share)}."
         advice.take("color", text, shown_at(video, glow.times_s))
-    _trait(roles, backgrounds, accents, ink, swaps, bool(glow), advice)
+    # A recorded page brings its pictures' colours, and a dialog's dimming passes for another background.
+    is_recording = video.medium == "screen"
+    lasting = [each for each in accents if each.share >= _LASTING_SHARE or (each is accents[0] and not is_recording)]
+    lasting = [each for each in lasting if Tint.of(each.hex).chroma > _PLAIN_CHROMA][: 1 if is_recording else None]
+    pages = [each for each in backgrounds if not 0.35 < Tint.of(each.hex).lightness < 0.75][:1]
+    if told := pages if is_recording else backgrounds:
+        _trait(roles, told, lasting, ink, swaps, bool(glow), advice)
 
 
 def _accents(roles: ColorRoles, backgrounds: list[Background]) -> list[Accent]:
@@ -85,8 +94,16 @@ def _ink(video: Video, background: Background) -> str:
     return name if weight > inks.total() / 2 else ""
 
 
+def _glow_name(tint: Tint) -> str:
+    return "amber" if 25 < tint.hue_degrees < 50 else tint.hue_name
+
+
 def _finish(background: Background) -> str:
-    hues = [*dict.fromkeys(tint.hue_name for color in background.glows if (tint := Tint.of(color)).chroma > 0.03)]
+    hues = [
+        *dict.fromkeys(
+            _glow_name(tint) for color in background.glows if (tint := Tint.of(color)).chroma > _NAMED_GLOW_CHROMA
+        )
+    ]
     return {
         "flat": "flat",
         "gradient": "as a soft gradient",
@@ -113,7 +130,8 @@ def _trait(
     hues = [Tint.of(each.hex).shade for each in accents]
     parts = [f"{ink} type"] if ink else []
     if len(hues) == 1:
-        parts.append(f"one {hues[0]} accent")
+        is_alone = sum(each.share >= _LEAST_SHARE for each in roles.accents) == 1
+        parts.append(f"one {hues[0]} accent" if is_alone else f"{hues[0]} as the main accent")
     elif hues:
         parts.append(f"accents of {listed(hues[:_MOST_ACCENTS])}")
     elif not roles.accents and ink and all(Tint.of(each.hex).chroma < 0.04 for each in roles.backgrounds):

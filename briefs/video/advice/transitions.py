@@ -1,5 +1,7 @@
 """How shots are joined."""
 
+import math
+
 from ...advice import Advice
 from ...models.editing import Transition, TransitionType
 from ...models.video import Video
@@ -17,6 +19,7 @@ _PLURALS: dict[TransitionType, str] = {
     "wipe": "wipes or pushes",
     "morph": "animated changes with no cut",
 }
+_BACKGROUND, _SAME_RGB = "the empty background", 12
 _WAYS = {"left": "sideways", "right": "sideways", "up": "vertical", "down": "vertical", None: None}
 
 
@@ -42,11 +45,25 @@ def _jumps(cuts: list[Transition], video: Video) -> list[Transition]:
     return jumps if len(jumps) >= max(2, 0.15 * len(video.transitions)) else []
 
 
+def _color(group: list[Transition], video: Video, advice: Advice) -> str | None:
+    """Graphics mostly dip to their own background, which "white" or "black" would misname."""
+    backgrounds = video.color_roles.backgrounds if video.color_roles and video.medium == "graphics" else []
+    is_background = (
+        join.color
+        and any(
+            math.dist(*(bytes.fromhex(color[1:]) for color in (join.color, each.hex))) < _SAME_RGB
+            for each in backgrounds
+        )
+        for join in group
+    )
+    return _BACKGROUND if commonest(map(bool, is_background)) else shared_color(group, advice)
+
+
 def _plural(group: list[Transition], video: Video, advice: Advice, *, with_length: bool) -> str:
-    kind, color = group[0].type, shared_color(group, advice)
+    kind, color = group[0].type, _color(group, video, advice)
     if kind == "cut":
         return "jump cuts" if len(_jumps(group, video)) > len(group) / 2 else _PLURALS[kind]
-    name = _PLURALS[kind] + (f" to {color}" if kind == "fade" and color in ("black", "white") else "")
+    name = _PLURALS[kind] + (f" to {color}" if kind == "fade" and color in ("black", "white", _BACKGROUND) else "")
     if way := commonest(_WAYS[join.direction] for join in group):
         name = f"{way} {name}"
     lengths_s = sorted(join.duration_s for join in group)
@@ -76,7 +93,7 @@ def _portion(count: int, total: int, advice: Advice) -> str:
 
 def _gradual(group: list[Transition], video: Video, advice: Advice) -> None:
     kind, total = group[0].type, len(video.transitions)
-    color = shared_color(group, advice)
+    color = _color(group, video, advice)
     direction = commonest(transition.direction for transition in group)
     action = {
         "dissolve": "Cross-dissolve",
