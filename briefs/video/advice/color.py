@@ -1,24 +1,23 @@
-"""The light, grade and palette of footage, and how they change."""
+"""The light, grade and palette of footage."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from itertools import accumulate, combinations, pairwise
+from collections.abc import Callable
+from itertools import combinations
 
 from ...advice import Advice
 from ...color_words import Tint, degrees_apart
 from ...models.color import LightQuality, Look, Swatch
 from ...models.video import Shot, Video
-from ...phrasing import between, clock, listed, percent, sentence
+from ...phrasing import listed, percent, sentence
 from ..shown import footage, is_overlay
 from ..spans import total_s
+from .color_course import mean_look
 from .scheme import has_scheme
-from .terms import for_share, moments, named, shown_at, stretches
+from .terms import for_share, named, shown_at, stretches
 
 _MIN_SWATCH_SHARE = 0.015
 _HUE_FAMILY_DEGREES = 40
 _CAST = 0.02  # warmth at which grey no longer looks grey
-_MIN_TURN_VARIANCE_SHARE = 0.35  # below this, shots differ about as much on each side of the turn as across it
 _HUE_FAMILIES = ((75, "warm"), (150, "green"), (215, "teal"), (265, "blue"), (350, "violet"), (360, "warm"))
 _LEAST_CHROMA, _STRONG_CHROMA = 0.05, 0.3
 _MAIN_SHADE_SHARE, _STRONG_SHADE_SHARE, _TINTED_SHARE = 0.08, 0.004, 0.4
@@ -36,26 +35,6 @@ _LIGHT: dict[LightQuality, tuple[str, str]] = {
 }
 
 
-@dataclass(frozen=True)
-class _Scale:
-    field: str
-    step: float
-    """The smallest change that is plain to see on a contact sheet."""
-    less: str
-    more: str
-
-
-_SCALES = (
-    _Scale("brightness", 0.15, "darker", "lighter"),
-    _Scale("warmth", 0.06, "cooler", "warmer"),
-    _Scale("saturation", 0.1, "greyer", "richer in colour"),
-)
-
-
-def _mean(shots: Sequence[Shot], field: str) -> float:
-    return sum(shot.duration_s * getattr(shot.look, field) for shot in shots) / total_s(shots)
-
-
 def _grade(video: Video) -> Look | None:
     """The look of the footage alone: black title cards do not make a film dark. None for flat graphics."""
     if is_overlay(video) or has_scheme(video):
@@ -63,7 +42,7 @@ def _grade(video: Video) -> Look | None:
     if not video.shots or not video.look:
         return video.look
     shots = footage(video)
-    return Look(**{field: _mean(shots, field) for field in Look.model_fields}) if shots else None
+    return Look(**{field: mean_look(shots, field) for field in Look.model_fields}) if shots else None
 
 
 def tone_words(video: Video) -> list[str]:
@@ -105,8 +84,6 @@ def advise(video: Video, advice: Advice) -> None:
     if not advice.exact:
         _palette(_swatches(video, shots), advice)
     _trait(tone, _hues(_swatches(video, shots), advice), light, advice)
-    _turn(video, shots, advice)
-    _hue_for_each_shot(video.shots, advice)
 
 
 def _tone(look: Look, tone: list[str], shots: list[Shot], advice: Advice) -> None:
@@ -252,58 +229,3 @@ def _trait(tone: list[str], hues: str, light: list[str], advice: Advice) -> None
     text = f"{text}, with {listed(light)}" if text and light else text or listed(light)
     if text:
         advice.trait("color", min(0.9, 0.42 + 0.1 * (len(tone) + 2 * bool(hues) + len(light))), sentence(text))
-
-
-def _hue_for_each_shot(shots: list[Shot], advice: Advice) -> None:
-    """The clip's one palette averages this away, so it is read from the shots."""
-    leads = [(shot, Tint.of(shot.palette[0].hex)) for shot in shots if shot.palette]
-    changes = [
-        shot
-        for (_, before), (shot, after) in pairwise(leads)
-        if not (before.neutral or after.neutral) and before.degrees_from(after.hue_degrees) > _HUE_FAMILY_DEGREES
-    ]
-    if len(changes) >= max(4, 0.55 * len(leads)):
-        joins = f"{len(changes):,} of the {len(leads) - 1:,} joins"
-        advice.take(
-            "color",
-            f"Give each shot one leading hue, and switch to a clearly different one at {joins}.",
-            moments(changes),
-        )
-        advice.trait("color", 0.7, f"Each shot has its own colour: the leading hue switches at {joins}.")
-
-
-def _best_split(shots: list[Shot], scale: _Scale) -> tuple[float, int]:
-    """The join that best divides the shots on one scale: the share of the variance that it explains, and its index."""
-    mean = _mean(shots, scale.field)
-    offsets = [(shot.duration_s, getattr(shot.look, scale.field) - mean) for shot in shots]
-    variance = sum(length_s * offset**2 for length_s, offset in offsets) or 1
-    spent_s = list(accumulate(length_s for length_s, _ in offsets))
-    sums = list(accumulate(length_s * offset for length_s, offset in offsets))
-    splits = (
-        (sums[at] ** 2 / (spent_s[at] * (1 - share)) / variance, at)
-        for at in range(1, len(shots) - 2)
-        if 0.12 < (share := spent_s[at] / spent_s[-1]) < 0.88
-    )
-    return max(splits, default=(0, 0))
-
-
-def _turn(video: Video, shots: list[Shot], advice: Advice) -> None:
-    """The one join at which the grade changes most, if it stays changed."""
-    if len(shots) < 4:
-        return
-
-    def change(scale: _Scale, at: int) -> str | None:
-        before, after = _mean(shots[: at + 1], scale.field), _mean(shots[at + 1 :], scale.field)
-        return (scale.more if after > before else scale.less) if abs(after - before) >= scale.step else None
-
-    splits = [
-        (explained, at) for scale in _SCALES for explained, at in [_best_split(shots, scale)] if change(scale, at)
-    ]
-    explained, at = max(splits, default=(0, 0))
-    if explained >= _MIN_TURN_VARIANCE_SHARE:
-        turn_s = shots[at + 1].start_s
-        way_in = percent((turn_s - video.studied.start_s) / video.duration_s)
-        when = f"{way_in} of the way in" if advice.loose else f"at {clock(turn_s, 0)}"
-        changes = listed([text for scale in _SCALES if (text := change(scale, at))])
-        evidence = f"{between(shots[0].start_s, shots[at].end_s)} against the rest"
-        advice.take("color", f"Turn the picture {changes} {when}.", evidence)

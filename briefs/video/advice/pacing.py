@@ -41,7 +41,9 @@ def advise(video: Video, advice: Advice) -> None:
 def _trait(video: Video, pacing: Pacing, advice: Advice) -> None:
     # Feature films and advertisements mostly keep their median shot between 1.5 and 5 s.
     shots = f"{counted(len(video.shots), shot_noun(video))} {usual_length(video, pacing)}"
-    if is_designed(video):
+    if len(video.shots) == 2:
+        weight, text = 0.3, shots  # the summary says as much
+    elif is_designed(video):
         weight, text = 0.7, shots
     elif pacing.median_s < 1.5 and pacing.mean_s < 2:
         weight, text = min(1.0, 1.25 - pacing.mean_s / 2.5), f"fast cutting: {shots}"
