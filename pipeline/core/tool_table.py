@@ -3,7 +3,6 @@
 It imports none of them, which keeps `--help` quick however many there are.
 """
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
@@ -32,7 +31,7 @@ class Tool:
         """The first line of its docstring, read without importing it."""
         place = Path(__file__).parents[1].joinpath(*self.module.split("."))
         source = (place / "__init__.py" if place.is_dir() else place.with_suffix(".py")).read_text("utf-8")
-        return re.findall(rf'def {self.name}\((?s:.*?)"""(.*)', source)[0]
+        return source.partition(f"def {self.name}(")[2].split('"""')[1].partition("\n")[0]
 
 
 _TOOLS = (
