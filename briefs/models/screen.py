@@ -18,8 +18,8 @@ class Pointer(Model):
     """When the screen answers, just after it comes to rest."""
 
 
-class TypedLine(Span):
-    """Writing that is added from left to right, a few letters at a time."""
+class DrawnLine(Span):
+    """Something that is added to from left to right."""
 
     region: Region
 
@@ -53,15 +53,22 @@ class FloatingWindow(Model):
     region: Region
     share: Measure
     """Of the clip's time."""
-    backdrop: Hex | None = None
-    """Null for a wallpaper or a gradient."""
+    backdrop: Hex
+    """Its median colour."""
+    is_on_plain: bool
+    """The backdrop is one flat colour, not a wallpaper or a gradient."""
 
 
 class ScreenActivity(Model):
     """Of the graphics and screen shots. Scrolls, moves of the view, dimming and insets are of screen shots alone."""
 
     pointer: Pointer | None = None
-    typing: list[TypedLine] = []
+    typing: list[DrawnLine] = []
+    """Writing that comes a few letters at a time."""
+    bars: list[DrawnLine] = []
+    """Bars and rules that grow."""
+    counting: list[Span] = []
+    """A number counts up or down. Only where words were read."""
     scrolls: list[Scroll] = []
     view_moves: list[ViewMove] = []
     is_fixed: bool = False

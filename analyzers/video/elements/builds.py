@@ -87,7 +87,7 @@ def _arrived_cells(maps: Pixels) -> NDArray[np.float64]:
     below, above = past[rows, back], past[rows, back - 1]
     half_way = ends - back + (0.5 - below) / np.maximum(above - below, 1e-6)
     found = np.column_stack([half_way, ends - empty.argmax(axis=1), ends, cells])[empty.any(axis=1)]
-    return found[np.unique(found[:, 1] * flat.shape[1] + found[:, 3], return_index=True)[1]]
+    return found[np.unique(found[:, 1] * flat.shape[1] + found[:, 3], return_index=True)[1]].astype(np.float64)
 
 
 def _elements(maps: Pixels) -> Iterator[NDArray[np.float64]]:

@@ -68,7 +68,7 @@ class DetailHistory:
     def _samples(self, span: Span) -> range:
         self._fill_until(span.end_s)
         first, after = (math.ceil((at_s - self._start_s) * RATE_HZ - 0.01) for at_s in (span.start_s, span.end_s))
-        return range(first, min(after, len(self._maps)))
+        return range(max(first, 0), min(after, len(self._maps)))
 
 
 def _packed(luma: Pixels) -> bytes:

@@ -1,13 +1,14 @@
 """Follows each region of the picture that is changing, from one frame to the next."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from ...image.resize import Pixels, halved
-from ..corners import Similarity, corner_motion
+from ..corners import Similarity
+from .follower import Change, Follower
 
 CELL_PX = 8  # of `Frame.luma`
 _CODEC_NOISE = 4  # grey levels
@@ -15,8 +16,6 @@ _MIN_ENERGY = 40  # grey levels beyond the noise, summed over pixels: less is a 
 _MEMORY_S = 0.13  # a region outlives the repeated frames of animation on threes
 _MOST_REGIONS = 3
 _LEFT_BEHIND_SHARE = 0.25
-_MOST_CORNERS = 20
-_FIDGET_S, _GLANCE_S, _GOING_PX = 1.0, 0.15, 1.5
 DETAILED_GREY = 6  # mean Laplacian of a cell that holds an edge
 _JOIN = np.ones((1, 3), np.uint8)  # the words of a line are one element
 _BITS = np.array([byte.bit_count() for byte in range(256)], np.uint8)
@@ -42,7 +41,7 @@ Steps = NDArray[np.void]
 def cell_means(picture: Pixels) -> NDArray[np.float32]:
     size = picture.shape[1] // CELL_PX, picture.shape[0] // CELL_PX
     sums = halved(halved(halved(np.multiply(picture, CELL_PX**2, dtype=np.uint16))))
-    return sums[: size[1], : size[0]] / np.float32(CELL_PX**2)
+    return np.divide(sums[: size[1], : size[0]], CELL_PX**2, dtype=np.float32)
 
 
 @dataclass(frozen=True)
@@ -52,27 +51,6 @@ class View:
     luma: Pixels
     detail: NDArray[np.float32]
     """For each cell, the mean size of the Laplacian."""
-
-
-@dataclass
-class _Course:
-    """Following corners is most of the cost, and is spared on what fidgets without going anywhere, as a face does."""
-
-    went_s: float
-    """When it was last seen to go somewhere."""
-    followed_s: float = 0
-    cells: int = 0
-    travel_px: NDArray[np.float64] = field(default_factory=lambda: np.zeros(4))
-
-    def is_worth_following(self, time_s: float, cells: int) -> bool:
-        return time_s - self.went_s < _FIDGET_S or time_s - self.followed_s > _GLANCE_S or cells > 2 * self.cells
-
-    def note(self, time_s: float, cells: int, motion: Similarity) -> None:
-        moved_px = np.array(motion[:4]) * (1, 1, motion.radius_px, motion.radius_px)
-        self.travel_px = 0.8 * self.travel_px + moved_px * (motion.inlier_share > 0.5)
-        if np.abs(self.travel_px).max() > _GOING_PX:
-            self.went_s = time_s
-        self.followed_s, self.cells = time_s, max(cells, int(0.9 * self.cells))
 
 
 class RegionTracker:
@@ -85,7 +63,7 @@ class RegionTracker:
         self._owned_s = np.full(self.latest.detail.shape, -np.inf)
         self._tracks = 0
         self._steps = bytearray()
-        self._courses: dict[int, _Course] = {}
+        self._followers: dict[int, Follower] = {}
 
     def feed(self, position: int, time_s: float, luma: Pixels) -> None:
         before = self.latest
@@ -101,7 +79,7 @@ class RegionTracker:
         self.changed_share = np.count_nonzero(changed) / changed.size
         still_cells = int(np.count_nonzero((before.detail > DETAILED_GREY) & ~changed))
         is_all = still_cells < _LEFT_BEHIND_SHARE * int(np.count_nonzero(changed))
-        self._courses = {track: each for track, each in self._courses.items() if time_s - each.followed_s < 1}
+        self._followers = {track: each for track, each in self._followers.items() if time_s - each.followed_s < 1}
         for track, cells in self._regions(energy * changed, before.time_s, is_all):
             self._owners[cells], self._owned_s[cells] = track, time_s
             self._steps += self._step(track, cells, change, before, still_cells).tobytes()
@@ -144,16 +122,12 @@ class RegionTracker:
         left, top, width, height = (CELL_PX * side for side in cv2.boundingRect(cells.view(np.uint8)))
         crop = np.s_[max(top - CELL_PX, 0) : top + height + CELL_PX, max(left - CELL_PX, 0) : left + width + CELL_PX]
         inside = cv2.resize(cells.view(np.uint8), change.shape[::-1], interpolation=cv2.INTER_NEAREST)
-        own = change[crop] * inside[crop]
-        course = self._courses.setdefault(track, _Course(now.time_s))
-        motion = Similarity()
-        if course.is_worth_following(now.time_s, size := np.count_nonzero(cells)):
-            # Still neighbours within the tracking window would hold the element back.
-            mask = np.asarray(cv2.dilate(own, np.ones((7, 7), np.uint8)), np.uint8)
-            motion = corner_motion(before.luma[crop], now.luma[crop], _MOST_CORNERS, mask)
-            course.note(now.time_s, size, motion)
+        own = np.multiply(change[crop], inside[crop], dtype=np.uint8)
         sums = cv2.moments(own)
         energy = sums["m00"] + 1e-6
+        follower = self._followers.setdefault(track, Follower(now.time_s))
+        change_seen = Change(before.luma[crop], now.luma[crop], own, energy, int(np.count_nonzero(cells)))
+        motion = follower.motion(change_seen, before.time_s, now.time_s)
         bits = np.zeros(_STEP["cells"].shape, np.uint8)
         bits[: -(-cells.size // 8)] = np.packbits(cells)
         row = (

@@ -1,6 +1,7 @@
 """The `elements` stage: is fed every frame, and names the moves once the shots and their media are known."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +28,15 @@ _RESTLESS_S, _RESTLESS_SHARE, _RESTLESS_STEP_S = 3.0, 0.1, 0.095
 # With little flat ground too, it is footage: 48 of 51 designed clips had over 0.3 of it, and 8 of 39 others.
 _FOOTAGE_S, _FLAT_GREY, _FOOTAGE_FLAT_SHARE, _FOOTAGE_STEP_S = 1.5, 1.2, 0.3, 0.39
 _PINNED_STEP_S = 0.49
+
+
+@dataclass(frozen=True)
+class ElementTraces:
+    """What was kept of the frames, for the stage that reads a screen."""
+
+    steps: Steps
+    canvas: Canvas
+    history: DetailHistory
 
 
 class _Watchers:
@@ -81,8 +91,8 @@ class ElementTracker(MotionWatcher):
 
     def finish(
         self, timeline: Timeline, shots: Sequence[Shot], transitions: Sequence[Transition]
-    ) -> tuple[ElementMotion, list[list[ElementMove]], tuple[Steps, Canvas]] | None:
-        """Gives the summary, each shot's moves and every region's steps. None if no shot is graphics or a screen."""
+    ) -> tuple[ElementMotion, list[list[ElementMove]], ElementTraces] | None:
+        """Gives the summary, each shot's moves and the traces. None if no shot is graphics or a screen."""
         self.wait()
         graphics = [index for index, shot in enumerate(shots) if shot.is_designed]
         if not (watchers := self._watchers) or not graphics:
@@ -119,7 +129,7 @@ class ElementTracker(MotionWatcher):
         ]
         swaps_s, animated_share = watchers.history.stillness([shots[index] for index in graphics])
         summary.swaps_s, summary.animated_share = [round(time_s, 2) for time_s in swaps_s], round(animated_share, 4)
-        return summary, moves, (watchers.regions.steps, canvas)
+        return summary, moves, ElementTraces(watchers.regions.steps, canvas, watchers.history)
 
 
 def _takes(timeline: Timeline, shots: Sequence[Shot], transitions: Sequence[Transition]) -> NDArray[np.intp]:

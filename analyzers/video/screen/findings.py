@@ -7,13 +7,14 @@ from typing import TypeVar
 import numpy as np
 
 from ....briefs.models.base import Span
-from ....briefs.models.content import Medium
 from ....briefs.models.screen import Pointer, ScreenActivity
-from ....briefs.models.video import Shot
+from ....briefs.models.video import Shot, Video
 from ..elements.moves import Canvas
 from ..elements.regions import Steps, cell_counts
+from ..elements.tracker import ElementTraces
+from .counting import find_counting
 from .inset import live_inset
-from .pointer import Stroke, is_one_pointer, pointer_of
+from .pointer import Stroke, are_in_turn, is_one_pointer, pointer_of
 from .view import view_motion
 from .watcher import ScreenSigns
 
@@ -21,22 +22,21 @@ Timed = TypeVar("Timed", bound=Span | Stroke)
 
 _ANSWER_S = 0.1, 1.2  # after a stroke's end: what comes sooner is a hover
 _ANSWER_SHARE = 0.03
+_DRAWN_PX = 3  # a mock-up's pointer is made to be seen, and what is smaller is a particle
 
 
-def screen_activity(
-    signs: ScreenSigns, regions: tuple[Steps, Canvas], shots: Sequence[Shot], medium: Medium | None
-) -> ScreenActivity | None:
-    steps, canvas = regions
-    designed = [shot for shot in shots if shot.is_designed]
-    screens = [shot for shot in designed if "screen" in (shot.medium, medium)]
-    strokes = _within(signs.strokes, designed)
-    if not is_one_pointer(strokes):
-        strokes = _within(strokes, [shot for shot in designed if shot in screens or shot.subject == "interface"])
+def screen_activity(signs: ScreenSigns, traces: ElementTraces, video: Video) -> ScreenActivity | None:
+    steps, canvas = traces.steps, traces.canvas
+    designed = [shot for shot in video.shots if shot.is_designed]
+    screens = [shot for shot in designed if "screen" in (shot.medium, video.medium)]
+    strokes = _pointer_strokes(signs.strokes, designed, screens)
     found = ScreenActivity(
-        pointer=pointer_of(strokes, canvas.size_px[1]),
+        pointer=pointer_of(strokes, canvas.size_px[1]) if strokes else None,
         typing=_within(signs.typing, designed),
+        bars=_within(signs.bars, designed),
+        counting=_within(find_counting(video.words, traces.history, video.width), designed),
         dimmed=_within(signs.dimmed, screens),
-        window=signs.window if medium in ("graphics", "screen") else None,
+        window=signs.window if video.medium in ("graphics", "screen") else None,
     )
     if screens:
         bounds_s = np.ravel([(shot.start_s, shot.end_s) for shot in screens])
@@ -49,6 +49,16 @@ def screen_activity(
     return found if found != ScreenActivity() else None
 
 
+def _pointer_strokes(strokes: list[Stroke], designed: Sequence[Shot], screens: Sequence[Shot]) -> list[Stroke]:
+    """The less that a shot is like a screen, the more evidence is asked for."""
+    if is_one_pointer(anywhere := _within(strokes, designed)):
+        return anywhere
+    if are_in_turn(recorded := _within(strokes, screens), 1):
+        return recorded
+    drawn = _within(strokes, [shot for shot in designed if shot.subject == "interface"])
+    return drawn if are_in_turn(drawn, 2) and min(each.height_px for each in drawn) >= _DRAWN_PX else []
+
+
 def _within(found: Sequence[Timed], shots: Sequence[Shot]) -> list[Timed]:
     starts_s = [shot.start_s for shot in shots]
     middles_s = ((each, (each.start_s + each.end_s) / 2) for each in found)
@@ -57,7 +67,8 @@ def _within(found: Sequence[Timed], shots: Sequence[Shot]) -> list[Timed]:
 
 def _clicks(pointer: Pointer, steps: Steps, canvas: Canvas, others: Sequence[Span]) -> list[float]:
     """Gives the times at which the screen changes just after the pointer stops, other than by a scroll or a zoom."""
-    times_s, shares = canvas.edges_s[steps["now"]], cell_counts(steps) / np.prod(canvas.cells)
+    frames, of_frame = np.unique(steps["now"], return_inverse=True)
+    times_s, shares = canvas.edges_s[frames], np.bincount(of_frame, cell_counts(steps)) / np.prod(canvas.cells)
     clicks_s = []
     for stroke, next_s in zip(pointer.strokes, [*(each.start_s for each in pointer.strokes[1:]), np.inf], strict=True):
         window_s = stroke.start_s, stroke.end_s + _ANSWER_S[0], min(stroke.end_s + _ANSWER_S[1], next_s)

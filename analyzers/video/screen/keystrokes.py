@@ -1,11 +1,11 @@
-"""Finds typing: small changes that step rightwards along one row, and leave writing behind them."""
+"""Finds typing and bars that grow: small changes that step rightwards along one row, and leave something behind."""
 
 from dataclasses import dataclass, field
 
 import cv2
 import numpy as np
 
-from ....briefs.models.screen import TypedLine
+from ....briefs.models.screen import DrawnLine
 from ...image.resize import Pixels
 
 # Pixels are those of `Frame.luma`; lengths in heights are of the line.
@@ -16,7 +16,7 @@ _WIDEST_HEIGHTS, _GAP_HEIGHTS, _STRIDE_HEIGHTS = 4, 2, 1.5
 _PAUSE_S = 1.2
 _MIN_KEYS, _MIN_S, _MIN_HEIGHTS, _MIN_PX = 6, 0.3, 3, 14
 _MIN_INKED_SHARE = 0.6
-_MIN_TEXTURE = 0.2  # change from one column to the next, over the ink: a bar that grows has none
+_MIN_TEXTURE, _MOST_BAR_TEXTURE = 0.2, 0.06  # change from one column to the next, over the ink
 _CARET_PX, _MOST_UNSETTLED = 6, 0.15
 _JOIN = np.ones((1, 3), np.uint8)
 
@@ -44,7 +44,7 @@ class TypingFinder:
     def __init__(self) -> None:
         self._previous: Pixels | None = None
         self._open: list[_Line] = []
-        self._lines: list[TypedLine] = []
+        self._lines: list[tuple[bool, DrawnLine]] = []
 
     def feed(self, time_s: float, luma: Pixels) -> None:
         before, self._previous = luma if self._previous is None else self._previous, luma
@@ -59,14 +59,16 @@ class TypingFinder:
                 line.fronts.append(left + width)
                 line.rows.append((top, top + height))
 
-    def finish(self) -> list[TypedLine]:
+    def finish(self) -> tuple[list[DrawnLine], list[DrawnLine]]:
+        """Gives the typed lines, and the bars."""
         self._close(np.inf)
-        return sorted(self._lines, key=lambda line: line.start_s)
+        lines = sorted(self._lines, key=lambda each: each[1].start_s)
+        return [line for is_typed, line in lines if is_typed], [line for is_typed, line in lines if not is_typed]
 
     def _close(self, time_s: float) -> None:
         # One mark alone is forgotten sooner, so that few are open at once.
         ended = [time_s - line.end_s > (_PAUSE_S if len(line.fronts) > 1 else _PAUSE_S / 3) for line in self._open]
-        self._lines += filter(None, (_typed(line) for line, ends in zip(self._open, ended, strict=True) if ends))
+        self._lines += filter(None, (_drawn(line) for line, ends in zip(self._open, ended, strict=True) if ends))
         self._open = [line for line, ends in zip(self._open, ended, strict=True) if not ends]
 
 
@@ -81,30 +83,30 @@ def _marks(before: Pixels, now: Pixels) -> list[cv2.typing.Rect]:
     return marks if len(marks) <= _MOST_MARKS else []
 
 
-def _typed(line: _Line) -> TypedLine | None:
+def _drawn(line: _Line) -> tuple[bool, DrawnLine] | None:
+    """Gives whether it is writing rather than a bar, and the line; or None if it is neither."""
     if len(line.fronts) < _MIN_KEYS or line.end_s - line.start_s < _MIN_S:
         return None
     top, bottom = np.median(line.rows, axis=0).astype(int)
     height, right = bottom - top, line.fronts[-1]
-    if (
-        right - line.left < max(_MIN_PX, _MIN_HEIGHTS * height)
-        or np.median(np.diff(line.fronts)) > _STRIDE_HEIGHTS * height
-    ):
+    if right - line.left < max(_MIN_PX, _MIN_HEIGHTS * height):
         return None
-    strips = np.array([each[top:bottom, line.left + 1 : right - 2] for each in (line.before, *line.pictures)], np.int16)
+    pictures = line.before, *line.pictures
+    strips = np.array([each[top:bottom, line.left + 1 : right - 2] for each in pictures], np.int16)
     before, after = strips[0], strips[-1]
     ink = np.abs(after - before)
-    old, new = (np.abs(np.diff(each, axis=1)).mean() for each in (before, after))
-    if (ink.max(axis=0) > _MIN_GREY).mean() < _MIN_INKED_SHARE or new - old < _MIN_TEXTURE * ink.mean():
-        return None
-    # A typed letter is final at once, and nothing shows ahead of it. What fades, grows or slides in is not so.
+    # A typed letter is final at once, and nothing shows ahead of it. What fades, scales or slides in is not so.
     behind_px = np.array(line.fronts)[:, None] - np.arange(line.left + 1, right - 2)
-    for zone, ought in (
-        ((behind_px > _CARET_PX) & (behind_px <= _CARET_PX + 2 * height), after),
-        (behind_px < 0, before),
-    ):
-        if np.abs(strips[1:] - ought).mean(axis=1)[zone].mean() > _MOST_UNSETTLED * ink.mean():
+    just_behind = (behind_px > _CARET_PX) & (behind_px <= _CARET_PX + 2 * height)
+    for zone, ought in ((just_behind, after), (behind_px < 0, before)):
+        if np.abs(strips[1:] - ought).mean(axis=1)[zone].sum() > _MOST_UNSETTLED * ink.mean() * zone.sum():
             return None
+    inked_share = (ink.max(axis=0) > _MIN_GREY).mean()
+    old, new = (np.abs(np.diff(each, axis=1)).mean() for each in (before, after))
+    is_writing = inked_share >= _MIN_INKED_SHARE and new - old >= _MIN_TEXTURE * ink.mean()
+    is_writing &= np.median(np.diff(line.fronts)) <= _STRIDE_HEIGHTS * height
+    if not (is_writing or (inked_share > 0.9 and new < _MOST_BAR_TEXTURE * ink.mean())):
+        return None
     rows, columns = line.before.shape
     region = line.left / columns, top / rows, right / columns, bottom / rows
-    return TypedLine(start_s=line.start_s, end_s=line.end_s, region=region)
+    return bool(is_writing), DrawnLine(start_s=line.start_s, end_s=line.end_s, region=region)

@@ -16,14 +16,14 @@ from ...image.resize import Pixels
 
 # Pixels are those of `Frame.luma`, where a pointer of the usual size is 3 px tall and an enlarged one up to 14.
 _APART_S = 0.09  # it has left its own place by then
-_MIN_GREY, _MIN_MASS = 14, 50
+_MIN_GREY, _MIN_MASS = 9, 25
 _MOST_CHANGED_SHARE = 0.04
 _LARGEST_PX, _CLEAR_PX = 16, 9
 _MOST_SPECKS = 4
 _MOST_AROUND = 3.0  # times its own mass, in change near it: its own earlier and later places account for 2
-_LOST_S = 0.15
+_LOST_S = 0.21
 _MIN_SIGHTINGS, _MIN_TRAVEL_PX = 4, 9
-_MIN_SMOOTHNESS = 0.75  # mean cosine of the turn from one step to the next
+_MIN_SMOOTHNESS = 0.75  # share of the steps that turn by under 45°
 _SLANT = 0.15  # a caret, a playhead and the end of a growing bar keep to one axis
 _RESUMES_PX = 14
 _LONG_PX, _CURVED, _STRAIGHT = 20, 0.06, 0.03
@@ -123,7 +123,7 @@ def _miss(chain: list[_Speck], speck: _Speck) -> float:
     ahead = step_s / (last.time_s - before.time_s) if len(chain) > 1 else 0
     expected = complex(last.x_px - before.x_px, last.y_px - before.y_px) * ahead
     moved = complex(speck.x_px - last.x_px, speck.y_px - last.y_px)
-    return abs(moved - expected / 2) / (5 + 200 * min(step_s, 0.07) + abs(expected))
+    return abs(moved - expected / 2) / (5 + 250 * min(step_s, 0.1) + abs(expected))
 
 
 def _stroke(chain: list[_Speck]) -> Stroke | None:
@@ -131,13 +131,13 @@ def _stroke(chain: list[_Speck]) -> Stroke | None:
     path_px = specks[:, 1] + 1j * specks[:, 2]
     steps = np.diff(path_px)
     steps = steps[np.abs(steps) > 0.7]
-    if len(steps) < _MIN_SIGHTINGS - 1 or abs(path_px[-1] - path_px[0]) < _MIN_TRAVEL_PX:
+    if len(steps) < _MIN_SIGHTINGS - 1 or np.abs(path_px - path_px[0]).max() < _MIN_TRAVEL_PX:
         return None
     turns = steps[1:] * steps[:-1].conj()
     # It is seen whole only while it is fast.
     width_px, height_px = np.median(specks[specks[:, 5] >= np.median(specks[:, 5]), 3:5], axis=0)
-    is_pointer_shaped = height_px >= 2 and 0.6 * width_px <= height_px <= 2.5 * width_px
-    if not is_pointer_shaped or turns.real.sum() < _MIN_SMOOTHNESS * np.abs(turns).sum():
+    is_pointer_shaped = height_px >= 2 and 0.6 * width_px <= height_px <= 2 * width_px + 1
+    if not is_pointer_shaped or np.mean(turns.real > np.abs(turns.imag)) < _MIN_SMOOTHNESS:
         return None
     return Stroke(chain[0].time_s, chain[-1].time_s, path_px, float(height_px))
 
@@ -145,13 +145,10 @@ def _stroke(chain: list[_Speck]) -> Stroke | None:
 def is_one_pointer(strokes: list[Stroke]) -> bool:
     """Whether the strokes leave no doubt, whatever the clip shows. Birds, balls and particles do not resume."""
     resumed = sum(abs(later.path_px[0] - stroke.path_px[-1]) < _RESUMES_PX for stroke, later in pairwise(strokes))
-    return _are_in_turn(strokes, 3) and resumed >= max(2, len(strokes) / 4)
+    return are_in_turn(strokes, 3) and resumed >= max(2, len(strokes) / 4)
 
 
-def pointer_of(strokes: list[Stroke], frame_height_px: int) -> Pointer | None:
-    """Takes the strokes for a pointer's, as they are where an interface is on screen."""
-    if not _are_in_turn(strokes, 2):
-        return None
+def pointer_of(strokes: list[Stroke], frame_height_px: int) -> Pointer:
     slanted = [stroke for stroke in strokes if stroke.is_slanted]
     bows = [stroke.bow for stroke in slanted if abs(stroke.chord_px) >= _LONG_PX]
     movement = None
@@ -164,6 +161,7 @@ def pointer_of(strokes: list[Stroke], frame_height_px: int) -> Pointer | None:
     )
 
 
-def _are_in_turn(strokes: list[Stroke], least_slanted: int) -> bool:
+def are_in_turn(strokes: list[Stroke], least_slanted: int) -> bool:
+    """Whether they come one at a time, and so many keep to neither axis."""
     at_once = sum(later.start_s < stroke.end_s for stroke, later in pairwise(strokes))
     return sum(stroke.is_slanted for stroke in strokes) >= least_slanted and at_once <= len(strokes) / 8

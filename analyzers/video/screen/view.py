@@ -16,8 +16,8 @@ Floats = NDArray[np.float64]
 
 # Pixels are those of `Frame.luma`, and shares are of its cells.
 _MIN_INLIER_SHARE, _MIN_RADIUS_PX, _MIN_SHARE = 0.4, 14, 0.04
-_LOST_S, _MIN_STEPS = 0.25, 3
-_SLOWEST_ZOOM_PER_S, _SLOWEST_PX_PER_S = 0.03, 8
+_LOST_S, _LONGEST_STEP_S, _MIN_STEPS = 0.25, 0.1, 3
+_SLOWEST_ZOOM_PER_S, _SLOWEST_PX_PER_S = 0.03, 4
 _MIN_ZOOM, _SLIGHT_ZOOM = np.log(1.2), np.log(1.07)  # a dialog that opens grows by less than the first
 _MIN_VIEW_SHARE, _WIDE_SHARE = 0.15, 0.3
 _UPRIGHT = 0.1
@@ -29,8 +29,8 @@ _MOST_UNFOLLOWED_SHARE = 0.08  # of the time
 class _Run:
     steps: Steps
     edges_s: Floats
-    moved: NDArray[np.complex128]
-    """In each step."""
+    moved: NDArray[np.complexfloating]
+    """In each step. Where the corners were lost, the steps beside stand in."""
     share: float
 
     @property
@@ -47,23 +47,29 @@ def view_motion(steps: Steps, canvas: Canvas, duration_s: float) -> tuple[list[S
     motion = motion_columns(steps["motion"])
     lengths_s = canvas.edges_s[steps["now"]] - canvas.edges_s[steps["before"]]
     followed = (motion["inlier_share"] >= _MIN_INLIER_SHARE) & (motion["radius_px"] >= _MIN_RADIUS_PX)
-    unexplained, is_fixed = ~followed & (shares >= _WIDE_SHARE), True
+    unexplained = ~followed & (shares >= _WIDE_SHARE)
     followed &= shares >= _MIN_SHARE
+    # Steps that are far apart make no run, but a zoom among them still tells against a fixed view.
+    sparse = followed & (lengths_s > _LOST_S) & (shares >= _WIDE_SHARE)
+    is_fixed = bool((np.abs(motion["log_scale"][sparse]) < _SLIGHT_ZOOM / 2).all())
 
+    changing = steps["now"][shares >= _MIN_SHARE]
     moves: list[ViewMove] = []
     zooming = followed & (np.abs(motion["log_scale"]) > _SLOWEST_ZOOM_PER_S * lengths_s)
-    for run in _runs(steps[zooming], motion["log_scale"][zooming] + 0j, shares[zooming], canvas):
+    # A zoom is about a point in or near the frame. Fast scrolling shows a little false scale beside a long shift.
+    shifts_px = motion["right_px"] + 1j * motion["down_px"]
+    zooming &= np.abs(shifts_px) < 2 * max(canvas.size_px) * np.abs(motion["log_scale"])
+    for run in _runs(steps[zooming], motion["log_scale"][zooming] + 0j, shares[zooming], canvas, changing):
         net = run.moved.real.sum()
         is_fixed &= abs(net) < _SLIGHT_ZOOM or run.share < _MIN_VIEW_SHARE
         if abs(net) >= _MIN_ZOOM and run.share >= _MIN_VIEW_SHARE:
-            kind, easing = "zoom_in" if net > 0 else "zoom_out", easing_of(run.edges_s, run.moved.real)
+            kind, easing = "zoom_in" if net > 0 else "zoom_out", easing_of(run.edges_s, run.moved.real.astype(float))
             moves.append(ViewMove(kind=kind, amount=np.exp(abs(net)), easing=easing, **run.span))
             followed &= (steps["now"] < run.steps["now"][0]) | (steps["now"] > run.steps["now"][-1])
 
     scrolls, zooms = [], list(moves)
-    shifts_px = motion["right_px"] + 1j * motion["down_px"]
     shifting = followed & (np.abs(shifts_px) > _SLOWEST_PX_PER_S * lengths_s)
-    for run in _runs(steps[shifting], shifts_px[shifting], shares[shifting], canvas):
+    for run in _runs(steps[shifting], shifts_px[shifting], shares[shifting], canvas, changing):
         net_px = run.moved.sum()
         _, top, _, bottom = region_of(swept_cells(run.steps, canvas.cells))
         is_upright, is_zoomed = abs(net_px.real) < _UPRIGHT * abs(net_px.imag), _is_zoomed(zooms, run.edges_s[0])
@@ -79,18 +85,24 @@ def view_motion(steps: Steps, canvas: Canvas, duration_s: float) -> tuple[list[S
     times_s = canvas.edges_s[steps["now"]]
     for scroll in scrolls:  # the corners are lost where it is fastest
         unexplained[slice(*np.searchsorted(times_s, (scroll.start_s - _LOST_S, scroll.end_s + _LOST_S)))] = False
-    is_fixed &= lengths_s[unexplained].sum() <= _MOST_UNFOLLOWED_SHARE * duration_s
+    # A recorder holds one frame for as long as nothing changes, so the step after that is no long move.
+    is_fixed &= np.minimum(lengths_s[unexplained], _LONGEST_STEP_S).sum() <= _MOST_UNFOLLOWED_SHARE * duration_s
     return scrolls, sorted(moves, key=lambda move: move.start_s), bool(is_fixed)
 
 
-def _runs(steps: Steps, moved: NDArray[np.complex128], shares: Floats, canvas: Canvas) -> Iterator[_Run]:
-    """Groups the steps that follow one another and go one way."""
+def _runs(
+    steps: Steps, moved: NDArray[np.complexfloating], shares: Floats, canvas: Canvas, changing: NDArray[np.int32]
+) -> Iterator[_Run]:
+    """Groups the steps that follow one another and go one way. `changing` lists every frame that changed widely."""
     starts_s, ends_s = canvas.edges_s[steps["before"]], canvas.edges_s[steps["now"]]
     turns = (moved[1:] * moved[:-1].conj()).real <= 0
     for own in np.split(np.arange(len(steps)), np.flatnonzero(turns | (starts_s[1:] - ends_s[:-1] > _LOST_S)) + 1):
         if len(own) >= _MIN_STEPS:
             edges_s = np.append(starts_s[own[0]], ends_s[own])
-            yield _Run(steps[own], edges_s, moved[own], float(shares[own].max()))
+            speeds = moved[own] / (ends_s[own] - starts_s[own])
+            lost = (speeds[1:] + speeds[:-1]) / 2 * np.minimum(starts_s[own[1:]] - ends_s[own[:-1]], _LOST_S)
+            is_gap = np.diff(np.searchsorted(changing, steps["now"][own])) > 1
+            yield _Run(steps[own], edges_s, moved[own] + np.append(0, lost * is_gap), float(shares[own].max()))
 
 
 def _is_zoomed(zooms: Sequence[ViewMove], time_s: float) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ....briefs.models.base import Span
-from ....briefs.models.screen import FloatingWindow, Pointer, TypedLine
+from ....briefs.models.screen import DrawnLine, FloatingWindow, Pointer
 from ..frame import Frame, Timeline
 from .dimming import DimmingFinder
 from .keystrokes import TypingFinder
@@ -18,7 +18,8 @@ class ScreenSigns:
     """What would be these things, if the shot is a screen."""
 
     strokes: list[Stroke]
-    typing: list[TypedLine]
+    typing: list[DrawnLine]
+    bars: list[DrawnLine]
     dimmed: list[Span]
     window: FloatingWindow | None
 
@@ -42,4 +43,4 @@ class ScreenWatcher:
         """Gives also the pointer, if its conduct alone shows that it is one."""
         strokes, window = self._strokes.finish(), self._window.finish(timeline.edges_s[-1])
         pointer = pointer_of(strokes, self._height_px) if is_one_pointer(strokes) else None
-        return ScreenSigns(strokes, self._typing.finish(), self._dimming.finish(), window), pointer
+        return ScreenSigns(strokes, *self._typing.finish(), self._dimming.finish(), window), pointer

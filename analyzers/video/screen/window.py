@@ -26,7 +26,7 @@ class WindowFinder:
         self._latest_s = -np.inf
         self._boxes: list[Box | None] = []
         self._times_s: list[float] = []
-        self._backdrops: dict[Box, str | None] = {}
+        self._backdrops: dict[Box, tuple[str, bool]] = {}
         self._size = 1, 1
 
     def feed(self, frame: Frame) -> None:
@@ -49,7 +49,8 @@ class WindowFinder:
         if box is None or (share := held_s[box] / (end_s - self._times_s[0])) < _MIN_TIME_SHARE:
             return None
         left, top, right, bottom = np.divide(box, self._size * 2)
-        return FloatingWindow(region=(left, top, right, bottom), share=share, backdrop=self._backdrops[box])
+        color, is_plain = self._backdrops[box]
+        return FloatingWindow(region=(left, top, right, bottom), share=share, backdrop=color, is_on_plain=is_plain)
 
 
 def _box(luma: Pixels) -> Box | None:
@@ -92,6 +93,7 @@ def _outside(shape: tuple[int, ...], box: Box) -> NDArray[np.bool_]:
     return outside
 
 
-def _backdrop(rgb: Pixels, box: Box) -> str | None:
+def _backdrop(rgb: Pixels, box: Box) -> tuple[str, bool]:
+    """Gives its median colour, and whether it is plain."""
     low, usual, high = np.percentile(rgb[_outside(rgb.shape, box)], (10, 50, 90), axis=0)
-    return "#" + bytes(usual.astype(np.uint8)).hex() if (high - low).max() <= _PLAIN_RGB else None
+    return "#" + bytes(usual.astype(np.uint8)).hex(), bool((high - low).max() <= _PLAIN_RGB)

@@ -14,9 +14,9 @@ from .motion_terms import EASINGS, about_seconds, place_of
 from .terms import for_share, moments, times
 
 _LEAST_MOVES = 3
-_HABIT_SHARE = 0.2
+_HABIT_SHARE, _LEAST_AREA = 0.2, 0.02
 _MOST_GROUPS = 4
-_LOCKED_SHARE = 0.9
+_LOCKED_SHARE, _MOSTLY_LOCKED_SHARE = 0.96, 0.9  # a few quick zooms take little of the time, but are seen
 _STILL_SHARE = 0.02
 _BUILT_SHARE = 0.5  # of the time, in scenes that build
 _FADED_SHARE, _RISEN_SHARE, _LEAST_POPS = 0.55, 0.35, 3
@@ -29,7 +29,7 @@ def advise(video: Video, advice: Advice) -> None:
     for pinned in [each for each in motion.pinned if each.duration_s >= 0.4 * video.duration_s][:1]:
         text = f"Pin one element at the {place_of(pinned.region)} for {seconds(pinned.duration_s)}"
         advice.take("animation", f"{text}, while the rest changes.", between(pinned.start_s, pinned.end_s))
-    if (motion.animated_share or 0) <= _STILL_SHARE and len(motion.swaps_s) >= _LEAST_MOVES:
+    if _is_slideshow(video, motion):
         _swaps(video, motion, advice)
     elif video.medium == "screen":  # what moves there is the pointer, the page and the view
         if motion.rest_share > 0.5:
@@ -38,20 +38,29 @@ def advise(video: Video, advice: Advice) -> None:
         _moves(video, motion, whole, advice)
 
 
+def _is_slideshow(video: Video, motion: ElementMotion) -> bool:
+    screen = video.screen
+    if screen and (screen.pointer or total_s([*screen.typing, *screen.bars]) > 0.1 * motion.duration_s):
+        return False  # these are too small to count as animation, but the picture is not still
+    return len(motion.swaps_s) >= _LEAST_MOVES and (motion.animated_share or 0) <= _STILL_SHARE
+
+
 def _swaps(video: Video, motion: ElementMotion, advice: Advice) -> None:
     often = about_seconds([later_s - time_s for time_s, later_s in pairwise(motion.swaps_s)])
     text = f"Hold each picture completely still for {often}, then swap it in one frame: no fades, slides or zooms."
     advice.take("animation", text, listed([clock(time_s) for time_s in motion.swaps_s], 4))
     if is_designed(video):
-        what = "screens" if video.medium == "screen" else "pictures"
-        text = f"Still {what} swap instantly like a slideshow, each held for {often} in a locked frame."
+        what = "screens" if video.medium == "screen" else "layouts"
+        text = f"Completely still {what} swap instantly like a slideshow, each held for {often} in a locked frame."
         advice.trait("animation", 0.82, text)
 
 
 def _moves(video: Video, motion: ElementMotion, whole: str, advice: Advice) -> None:
     building = _building(video, motion.builds, advice) if len(motion.builds) > 1 else ""
-    groups = [each for each in motion.groups if each.kind != "change" and each.count >= 2 and not each.is_drift]
-    groups = groups[: _MOST_GROUPS - bool(building)]
+    groups = [each for each in motion.groups if each.kind != "change" and each.count >= 2 and not _is_push(each)]
+    if building:  # an entrance that was not followed closely may be several steps of a build, with their total length
+        groups = [each for each in groups if each.phase != "enter" or each.easing or each.overshoots]
+    groups = groups[:_MOST_GROUPS]
     for group in groups:
         extent = "" if group.whole_frame else f", on about {percent(group.share)} of the frame"
         often = "" if advice.loose else f"; do that {times(group.count)}"
@@ -66,16 +75,18 @@ def _moves(video: Video, motion: ElementMotion, whole: str, advice: Advice) -> N
         )
     elif rhythm and (keeps_time or not building):
         advice.take("animation", f"Make the moves {rhythm}, and rest {for_share(motion.rest_share)}.", whole)
-    if is_locked := motion.locked_share >= _LOCKED_SHARE and not drifting:
-        advice.take(
-            "animation", f"Keep the frame locked for all {seconds(motion.duration_s)}: only the elements move.", whole
-        )
+    locked_share = 0 if drifting else motion.locked_share
+    is_locked = locked_share >= _LOCKED_SHARE
+    if locked_share >= _MOSTLY_LOCKED_SHARE:
+        how_long = f"all {seconds(motion.duration_s)}" if is_locked else "most of the time"
+        advice.take("animation", f"Keep the frame locked for {how_long}: only the elements move.", whole)
     if not is_designed(video):
         return
     least = max(_LEAST_MOVES, _HABIT_SHARE * sum(each.count for each in motion.groups))
-    habit = next((each for each in groups if each.count >= least), None)
-    if building and not (keeps_time and habit):
-        lead, weight = building, 0.76
+    habit = next((each for each in groups if each.count >= least and each.share >= _LEAST_AREA), None)
+    if building and not (keeps_time and habit and habit.phase != "enter"):
+        # A view that moves is noticed first.
+        lead, weight = building, 0.76 if locked_share >= _MOSTLY_LOCKED_SHARE else 0.55
     elif habit:
         lead = f"{'scenes' if habit.whole_frame else 'elements'} {_verb(habit)}{_manner(habit)}, {rhythm}".rstrip(", ")
         weight = 0.85 if keeps_time else 0.62
@@ -84,6 +95,10 @@ def _moves(video: Video, motion: ElementMotion, whole: str, advice: Advice) -> N
     parts = [lead, drifting, _rest(motion), "only elements move, in a locked frame" if is_locked else ""]
     if any(parts):
         advice.trait("animation", weight, sentence("; ".join(filter(None, parts))))
+
+
+def _is_push(group: MoveGroup) -> bool:
+    return group.is_drift and group.kind != "slide"
 
 
 def _rest(motion: ElementMotion) -> str:
@@ -113,7 +128,9 @@ def _building(video: Video, builds: list[Build], advice: Advice) -> str:
     built = [shot for shot in video.shots if any(shot.start_s <= build.start_s + 0.1 < shot.end_s for build in builds)]
     # In a long scene, a build speaks only for the few seconds around it.
     built_s = min(total_s(built), total_s(builds) + 4 * len(builds))
-    return f"scenes build piece by piece: elements {clause}" if built_s >= _BUILT_SHARE * video.duration_s else ""
+    if built_s < _BUILT_SHARE * video.duration_s:
+        return ""
+    return f"{'' if built_s > 0.75 * video.duration_s else 'several '}scenes build piece by piece: elements {clause}"
 
 
 def _drifting(video: Video, motion: ElementMotion, advice: Advice) -> str:
@@ -145,6 +162,8 @@ def _verb(group: MoveGroup) -> str:
     if group.whole_frame and group.kind in ("scale_up", "scale_down"):
         return "zoom in" if group.kind == "scale_up" else "zoom out"
     way = f" {group.direction}" if group.direction else ""
+    if group.is_drift:
+        return f"drift slowly{way}wards"
     phase = {"enter": " in", "exit": " out", None: ""}[group.phase]
     verb = {
         "slide": "rise"

@@ -26,4 +26,5 @@ def about_seconds(lengths_s: Sequence[float]) -> str:
 def place_of(region: Region) -> str:
     left, top, right, bottom = region
     row = "top" if top + bottom < 0.7 else "bottom" if top + bottom > 1.3 else "middle"
-    return f"{row} {'left' if left + right < 0.8 else 'right' if left + right > 1.2 else 'centre'}"
+    column = "left" if left + right < 0.8 else "right" if left + right > 1.2 else "centre"
+    return column if row == "middle" else f"{row} {column}"

@@ -3,7 +3,9 @@
 from statistics import median
 
 from ...advice import Advice
-from ...models.screen import FloatingWindow, LiveInset, Pointer, ScreenActivity, Scroll, TypedLine, ViewMove
+from ...color_words import Tint
+from ...models.base import Span
+from ...models.screen import DrawnLine, FloatingWindow, LiveInset, Pointer, ScreenActivity, Scroll, ViewMove
 from ...models.video import Video
 from ...phrasing import between, clock, counted, listed, number, percent, seconds, sentence
 from ..spans import total_s
@@ -22,14 +24,16 @@ def advise(video: Video, advice: Advice) -> None:
     is_recording = video.medium == "screen"
     actions = [
         screen.pointer and _pointer(screen.pointer, video, advice),
-        screen.typing and _typing(screen.typing, advice),
+        screen.typing and _typing(screen.typing, video, advice),
+        screen.counting and _counting(screen.counting, advice),
+        screen.bars and _growing(screen.bars, advice),
         screen.scrolls and _scrolling(screen.scrolls, advice),
         screen.dimmed and _dimming(screen, advice),
     ]
     view = _view(screen, video, advice)
-    if told := listed([action for action in actions if action]):
-        text = f"{told}; {view}" if view else told
-        advice.trait("animation", 0.84 if is_recording else 0.6, sentence(text))
+    if told := [action for action in actions if action]:
+        text = "; ".join(filter(None, [listed(told), view]))
+        advice.trait("animation", 0.84 if is_recording else 0.45 + 0.1 * len(told), sentence(text))
     elif view:
         advice.trait("animation", 0.55 if screen.is_fixed else 0.8, sentence(view))
     setting = [screen.window and _window(screen.window, video, advice), screen.inset and _inset(screen.inset, advice)]
@@ -45,24 +49,38 @@ def _pointer(pointer: Pointer, video: Video, advice: Advice) -> str:
     noun = "a large pointer" if is_large else "a pointer"
     way = {"curved": " in a hand's loose curves", "straight": " in straight glides", None: ""}[pointer.movement]
     size = f", about {percent(pointer.height)} of the frame's height" if is_large else ""
-    text = f"Lead the eye with {noun} (the mouse cursor){size}: move it{way} at least {times(len(pointer.strokes))}"
+    text = f"Lead the eye with {noun} (the mouse cursor){size}: move it{way} to each thing in turn"
     evidence = moments(pointer.strokes)
     if clicks := len(pointer.clicks_s) >= 2:
         text += ", and click so that the screen answers"
         evidence += f"; answers at {listed([clock(time_s) for time_s in pointer.clicks_s], 3)}"
     advice.take("animation", f"{text}.", evidence)
-    if len(pointer.strokes) < 3 and video.medium != "screen":
+    if len(pointer.strokes) < (2 if video.medium == "screen" else 3):
         return ""
     return f"{noun} moves{way}" + (" from click to click" if clicks else "" if way else " about the screen")
 
 
-def _typing(lines: list[TypedLine], advice: Advice) -> str:
+def _typing(lines: list[DrawnLine], video: Video, advice: Advice) -> str:
     what = "a line" if len(lines) == 1 else "lines" if advice.loose else f"{len(lines)} lines"
     length = about_seconds([line.duration_s for line in lines]) + (" each" if len(lines) > 1 else "")
     text = f"Type {what} out letter by letter, as into a field or terminal, in {length}"
     place = commonest(place_of(line.region) for line in lines)
     advice.take("animation", text + (f", at the {place}." if place else "."), moments(lines))
-    return "text is typed out letter by letter" if len(lines) > 1 or total_s(lines) >= _LASTING_TYPING_S else ""
+    is_lasting = total_s(lines) >= max(_LASTING_TYPING_S, 0.15 * video.duration_s)
+    return "text is typed out letter by letter" if len(lines) > 1 or is_lasting else ""
+
+
+def _counting(spans: list[Span], advice: Advice) -> str:
+    text = f"Let a number count to its value in place, over {about_seconds([span.duration_s for span in spans])}."
+    advice.take("animation", text, moments(spans))
+    return "numbers count" if len(spans) > 1 else ""
+
+
+def _growing(bars: list[DrawnLine], advice: Advice) -> str:
+    what = "a bar or line" if len(bars) == 1 else "bars or lines"
+    text = f"Let {what} grow from left to right over {about_seconds([bar.duration_s for bar in bars])}."
+    advice.take("animation", text, moments(bars))
+    return "bars or lines grow" if len(bars) > 2 else ""
 
 
 def _scrolling(scrolls: list[Scroll], advice: Advice) -> str:
@@ -73,7 +91,7 @@ def _scrolling(scrolls: list[Scroll], advice: Advice) -> str:
     advice.take("animation", f"{text}, at about {number(speed)} frame heights a second.", moments(scrolls))
     if len(scrolls) < 2 and total_s(scrolls) < 2:
         return ""
-    return f"the page scrolls {way}" + (" fast" if speed > 1.5 else " slowly" if speed < 0.3 else "")
+    return f"the content scrolls {way}" + (" fast" if speed > 1.5 else " slowly" if speed < 0.3 else "")
 
 
 def _dimming(screen: ScreenActivity, advice: Advice) -> str:
@@ -115,9 +133,10 @@ def _window(window: FloatingWindow, video: Video, advice: Advice) -> str:
     margin = (
         min((1 - right + left) * video.width, (1 - bottom + top) * video.height) / 2 / min(video.width, video.height)
     )
-    color = window.backdrop and plain_color(window.backdrop, advice)
-    backdrop = f"a plain {color} backdrop" if color else "a wallpaper or gradient"
-    if margin < _BORDER_MARGIN and color:
+    color, lightness = plain_color(window.backdrop, advice), Tint.of(window.backdrop).lightness
+    tone = "dark " if lightness < 0.28 else "pale " if lightness > 0.72 else ""
+    backdrop = f"a plain {color} backdrop" if window.is_on_plain else f"a {tone}wallpaper or gradient"
+    if margin < _BORDER_MARGIN and window.is_on_plain:
         text, clause = f"Frame the picture in a thin {color} border", f"a thin {color} border frames the screen"
     else:
         noun = "window" if video.medium == "screen" else "main panel"
