@@ -21,6 +21,7 @@ _SLOWEST_ZOOM_PER_S, _SLOWEST_PX_PER_S = 0.03, 4
 _MIN_ZOOM, _SLIGHT_ZOOM = np.log(1.2), np.log(1.07)  # a dialog that opens grows by less than the first
 _MIN_VIEW_SHARE, _WIDE_SHARE = 0.15, 0.3
 _UPRIGHT = 0.1
+_OFF_CENTRE, _FEW_CELLS = 0.1, 30
 _MIN_SCROLL, _MIN_SCROLLED_HEIGHT, _MIN_PAN = 0.12, 0.4, 0.06
 _MOST_UNFOLLOWED_SHARE = 0.08  # of the time
 
@@ -62,7 +63,10 @@ def view_motion(steps: Steps, canvas: Canvas, duration_s: float) -> tuple[list[S
     for run in _runs(steps[zooming], motion["log_scale"][zooming] + 0j, shares[zooming], canvas, changing):
         net = run.moved.real.sum()
         is_fixed &= abs(net) < _SLIGHT_ZOOM or run.share < _MIN_VIEW_SHARE
-        if abs(net) >= _MIN_ZOOM and run.share >= _MIN_VIEW_SHARE:
+        left, _, right, _ = region_of(swept_cells(run.steps, canvas.cells))
+        # What zooms to one side of things that stay is a map or a video on the screen, not the view of it.
+        is_view = abs(left + right - 1) / 2 < _OFF_CENTRE or run.steps["still_cells"].min() < _FEW_CELLS
+        if abs(net) >= _MIN_ZOOM and run.share >= _MIN_VIEW_SHARE and is_view:
             kind, easing = "zoom_in" if net > 0 else "zoom_out", easing_of(run.edges_s, run.moved.real.astype(float))
             moves.append(ViewMove(kind=kind, amount=np.exp(abs(net)), easing=easing, **run.span))
             followed &= (steps["now"] < run.steps["now"][0]) | (steps["now"] > run.steps["now"][-1])
