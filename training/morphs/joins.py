@@ -46,7 +46,7 @@ def cut(dice: Dice, old: Scene, new: Scene, start_s: float) -> Join:
 
 
 def dissolve(dice: Dice, old: Scene, new: Scene, start_s: float) -> Join:
-    length_s = dice.scale(0.2, 1.1)
+    length_s = dice.scale(0.12, 0.4) if new.is_screen else dice.scale(0.15, 1.1)
     _drift(dice, old, new, start_s, length_s)
     if not new.is_screen and dice.chance(0.5):
         new.enter(start_s - dice.uniform(0, 0.3), 2)
@@ -67,6 +67,8 @@ def dissolve(dice: Dice, old: Scene, new: Scene, start_s: float) -> Join:
 
 def fade(dice: Dice, old: Scene, new: Scene, start_s: float) -> Join:
     out_s, hold_s, in_s = dice.scale(0.15, 0.7), dice.pick(0.03, dice.scale(0.05, 0.6)), dice.scale(0.1, 0.5)
+    if dice.chance(0.7 if new.is_screen else 0.15):  # an app's, whose old page may go at once
+        out_s, hold_s, in_s = dice.pick(0.1, 0.15, 0.001 if new.is_screen else 0.1), 0.03, dice.scale(0.12, 0.3)
     _drift(dice, old, new, start_s, out_s + hold_s + in_s)
     leaves, comes = progress(dice, start_s, out_s, 1, 0, 2), progress(dice, start_s + out_s + hold_s, in_s, 1, 0, -2)
     if not new.is_screen and dice.chance(0.6):
@@ -105,7 +107,7 @@ def wipe(dice: Dice, old: Scene, new: Scene, start_s: float) -> Join:
 
 
 def push(dice: Dice, old: Scene, new: Scene, start_s: float) -> Join:
-    length_s, axis, way = dice.scale(0.25, 0.8), dice.pick(0, 1, 1), dice.pick(1, 1, -1)
+    length_s, axis, way = dice.scale(0.25, 0.8), dice.pick(int(old.is_screen), 1, 1), dice.pick(1, 1, -1)
     share, moves_old = progress(dice, start_s, length_s, 0, 0, -3), dice.chance(0.7)
 
     def draw(time_s: float) -> Plane:
@@ -160,10 +162,17 @@ def exchange(dice: Dice, old: Scene, new: Scene, start_s: float) -> Join:
         Pose(shift=way * 300),
         Pose(dice.pick(0, 1), scale=0.01),
         Pose(0, scale=0.4),
+        Pose(revealed=0),
         None,
     )
     stagger_s = dice.pick(0, dice.uniform(0, 0.3))
-    for element in old.elements:
+    # A small mark may lead into the next scene.
+    leader = old.elements[-1] if len(old.elements) > 1 and dice.chance(0.3) else None
+    if leader:
+        moved = Pose(1, complex(*dice.normal(0, 30, 2)), dice.scale(0.5, 2))
+        leader.animations.append(towards(moved, progress(dice, start_s, out_s + stagger_s)))
+        leader.animations.append(towards(Pose(0), progress(dice, start_s + out_s + stagger_s, 0.15)))
+    for element in old.elements[: -1 if leader else None]:
         own = pose or Pose(0, (element.centre - old.middle) * 2 + heading(dice) * 40, dice.scale(0.3, 2))
         element.animations.append(towards(own, progress(dice, start_s + stagger_s * dice.random(), out_s, 0, 2, 3)))
     length_s, arrives_s = out_s + stagger_s + 0.15, start_s + (out_s + stagger_s) * dice.uniform(0.3, 1.1)
@@ -181,10 +190,37 @@ def exchange(dice: Dice, old: Scene, new: Scene, start_s: float) -> Join:
     return Join("morph", start_s, start_s + length_s, draw)
 
 
+def travel(dice: Dice, old: Scene, new: Scene, start_s: float) -> Join:
+    """The camera flies over one canvas to the next scene."""
+    length_s = dice.scale(0.3, 1.0)
+    way = heading(dice) * np.exp(1j * dice.normal(0, 0.5))
+    pose = Pose(shift=complex(way.real * old.size[0], way.imag * old.size[1]) * dice.uniform(0.8, 1.3))
+    pose = pose._replace(scale=dice.scale(0.6, 1.6) * np.exp(1j * dice.pick(0, 0, dice.normal(0, 0.5))))
+    share = progress(dice, start_s, length_s, 0, 0, -3)
+    old.camera += [towards(pose, share), towards(Pose(0), progress(dice, start_s + 0.7 * length_s, 0.3 * length_s))]
+    new.camera += [back_from(pose.part(-1), share), back_from(Pose(0), progress(dice, start_s, 0.3 * length_s))]
+
+    def draw(time_s: float) -> Plane:
+        under = old.over(_mixed(old.backdrop, new.backdrop, share(time_s)), old.poses(time_s))
+        return new.over(under, new.poses(time_s))
+
+    return Join("morph", start_s, start_s + length_s, draw)
+
+
+def growing_dissolve(dice: Dice, old: Scene, new: Scene, start_s: float) -> Join:
+    """The next scene grows as it comes through."""
+    length_s = dice.scale(0.4, 0.9)
+    new.camera.append(back_from(Pose(scale=dice.uniform(0.3, 0.8)), progress(dice, start_s, length_s, 0, -2)))
+    return Join("dissolve", start_s, start_s + length_s, _crossed(old, new, progress(dice, start_s, length_s, 1, 0)))
+
+
 JOINS = (
-    *[cut] * 5,
+    *[cut] * 8,
     *[dissolve] * 4,
     *[fade] * 4,
+    growing_dissolve,
+    travel,
+    push,
     wipe,
     push,
     growing_shape,
@@ -193,7 +229,9 @@ JOINS = (
     *[exchange] * 3,
 )
 """Each as often as it is used."""
+SCREEN_JOINS = (*[cut] * 7, dissolve, dissolve, fade, fade, push)
 BOLD_JOINS = (
+    travel,
     cut,
     cut,
     cut,

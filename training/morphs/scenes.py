@@ -1,7 +1,7 @@
 """Scenes of motion graphics and screen recordings, with everything in them that is not a change of scene."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import cv2
@@ -31,10 +31,13 @@ class Pose(NamedTuple):
 
     def part(self, share: float) -> "Pose":
         """That share of the way from rest to this pose."""
+        if share in (0, 1):
+            return self if share else _REST
         opacity, revealed = (1 + (end - 1) * min(1, max(0, share)) for end in (self.opacity, self.revealed))
         return Pose(opacity, self.shift * share, self.scale**share, revealed)
 
 
+_REST = Pose()
 Animation = Callable[[float], Pose]
 
 
@@ -43,7 +46,9 @@ def progress(dice: Dice, start_s: float, length_s: float, *powers: float) -> Cal
     power = dice.pick(*(powers or (1, 0, 0, 2, -2, -3)))
 
     def at(time_s: float) -> float:
-        share = min(1.0, max(0.0, (time_s - start_s) / length_s))
+        share = (time_s - start_s) / length_s
+        if not 0 < share < 1:
+            return float(share > 0)
         return share**power if power > 0 else 1 - (1 - share) ** -power if power else share**2 * (3 - 2 * share)
 
     return at
@@ -85,9 +90,10 @@ class Element:
 
 
 def _posed(animations: list[Animation], time_s: float) -> Pose:
-    pose = Pose()
+    pose = _REST
     for animation in animations:
-        pose = pose.then(animation(time_s))
+        if (own := animation(time_s)) is not _REST:
+            pose = pose.then(own)
     return pose
 
 
@@ -96,7 +102,8 @@ def _draw(canvas: Plane, art: Plane, centre: complex, pose: Pose) -> None:
     if pose.opacity < 0.004 or pose.revealed <= 0 or abs(pose.scale) < 0.02:
         return
     turn = complex(pose.scale)
-    reach = np.array([[abs(turn.real), abs(turn.imag)], [abs(turn.imag), abs(turn.real)]]) @ (width / 2, height / 2)
+    cos, sin = abs(turn.real) / 2, abs(turn.imag) / 2
+    reach = cos * width + sin * height, sin * width + cos * height
     left, top = max(0, int(centre.real - reach[0])), max(0, int(centre.imag - reach[1]))
     part = canvas[top : max(0, int(centre.imag + reach[1] + 1)), left : max(0, int(centre.real + reach[0] + 1))]
     if not part.size:
@@ -141,12 +148,21 @@ class Layer:
 
 
 class Scene(Layer):
-    def __init__(self, dice: Dice, size: Size, theme: Theme, backdrop: Plane, is_screen: bool) -> None:
+    def __init__(
+        self, dice: Dice, size: Size, theme: Theme, backdrop: Plane, is_screen: bool, like: "Scene | None" = None
+    ) -> None:
+        """A scene that is `like` another has its layout, with other words and pictures."""
         super().__init__(size)
         self._dice, self.theme, self.backdrop, self.is_screen = dice, theme, backdrop, is_screen
         self._drawn: tuple[list[Pose], Plane] | None = None
         layouts = (self._title, self._title, self._logo, self._cards, self._beside, self._window, self._list)
-        (self._screen if is_screen else dice.pick(*layouts, *layouts, self._picture))()
+        if like:
+            self.elements = [Element(self._another(own), own.centre) for own in like.elements[: like.laid_out]]
+        elif is_screen:
+            dice.pick(self._screen, self._screen, self._site, dice.pick(self._title, self._list, self._cards))()
+        else:
+            dice.pick(*layouts, *layouts, self._line, self._line, self._device, self._picture)()
+        self.laid_out = len(self.elements)
 
     def __call__(self, time_s: float) -> Plane:
         poses = self.poses(time_s)
@@ -177,6 +193,23 @@ class Scene(Layer):
         self._text(x, dice.normal(0.47, 0.03), width, height_px, dice.pick(1, 1, 2, 3))
         if dice.chance(0.5):
             self._text(x, dice.uniform(0.62, 0.8), dice.uniform(0.2, 0.5), dice.scale(2.5, 6), dice.pick(1, 2))
+
+    def _line(self) -> None:
+        """A few words, perhaps beside a mark."""
+        dice, height_px = self._dice, self._dice.scale(6, 22)
+        width = min(0.85, height_px * dice.uniform(3, 10) / self.size[0])
+        self._text(0.5, 0.5, width, height_px)
+        if dice.chance(0.4):
+            self._icon(0.5 + dice.pick(-0.6, 0.6) * width, 0.5, 1.5 * height_px)
+
+    def _device(self) -> None:
+        """A bold phone or panel, with copy on it and beside it."""
+        dice, x = self._dice, self._dice.pick(0.3, 0.5, 0.7)
+        width, height = dice.uniform(0.16, 0.35), dice.uniform(0.35, 0.85)
+        self.add(sprite(artwork.shape(dice, width * self.size[0], height * self.size[1]), self.theme.ink), x, 0.5)
+        self._card(x, 0.5, width * dice.uniform(0.5, 0.92), height * dice.uniform(0.5, 0.92))
+        if x != 0.5:
+            self._text(1 - x, 0.48, 0.3, dice.scale(3, 9), dice.count(1, 3))
 
     def _logo(self) -> None:
         dice = self._dice
@@ -232,6 +265,17 @@ class Scene(Layer):
             if dice.chance(0.5):
                 self._card(*bar)
 
+    def _site(self) -> None:
+        """A long page of roomy sections, perhaps under a bar that stays."""
+        dice, count = self._dice, self._dice.count(4, 7)
+        sections = (
+            Scene(dice, self.size, self.theme, self.backdrop + dice.pick(0, 0, -12), False) for _ in range(count)
+        )
+        paint = np.vstack([section(0)[self.size[1] // 10 : -self.size[1] // 10] for section in sections])
+        self.add(sprite(np.ones_like(paint), paint), 0.5, len(paint) / self.size[1] / 2)
+        if dice.chance(0.6):
+            self._card(0.5, 0.04, 1, 0.09)
+
     def enter(self, start_s: float, length_s: float) -> None:
         """Brings the elements on one after another."""
         dice = self._dice
@@ -242,6 +286,22 @@ class Scene(Layer):
             element.animations.append(
                 back_from(pose, progress(dice, start_s + number * stagger_s, ramp_s, 1, 0, -2, -3))
             )
+
+    def simplify(self) -> None:
+        """Makes it one device or a few words, between which real changes and swaps differ least."""
+        self.elements = []
+        self._dice.pick(self._device, self._device, self._line, self._line, self._logo)()
+        self.laid_out = len(self.elements)
+
+    def demonstrate(self, start_s: float, end_s: float) -> None:
+        """Steps through the states of a device; a mark beats."""
+        dice = self._dice
+        if self.elements[0].art[..., 1].mean() > 0.6:
+            for time_s in np.arange(start_s + 1, end_s - 0.8, dice.uniform(0.9, 2)):
+                self._refill(time_s)
+        elif dice.chance(0.5):
+            beat, rate = Pose(scale=dice.uniform(1.03, 1.2)), dice.scale(2, 9)
+            self.elements[-1].animations.append(towards(beat, lambda time_s: np.sin(rate * time_s)))
 
     def embolden(self, start_s: float) -> None:
         """Makes it oversized and restless, as brand films are."""
@@ -270,9 +330,11 @@ class Scene(Layer):
             self._zoom,
             self._leave,
         ]
-        events += [self._inset] * dice.chance(0.3) + [self._tumble] * dice.chance(0.4)
+        events += [self._refill] * 2 + [self._inset] * dice.chance(0.3) + [self._tumble] * dice.chance(0.4)
         events += (
-            [self._dialog, self._scroll, self._zoom] * 3 if self.is_screen else [dice.pick(self._dialog, self._scroll)]
+            [self._dialog, self._scroll, self._scroll, self._zoom] * 3
+            if self.is_screen
+            else [dice.pick(self._dialog, self._scroll)]
         )
         for _ in range(dice.poisson(max(0, end_s - start_s - 1) * dice.pick(0.2, 0.7, 1.5))):
             dice.pick(*events)(dice.uniform(start_s + 0.6, end_s - 0.4))
@@ -293,14 +355,32 @@ class Scene(Layer):
             element.animations.append(towards(hidden(self._dice), progress(self._dice, time_s, self._length_s())))
         return element
 
+    def _another(self, old: Element) -> Plane:
+        """Other art of the same kind, and about the same size."""
+        dice, (height, width) = self._dice, old.art.shape[:2]
+        if old.art[..., 1].mean() > 0.6:
+            return artwork.card(dice, width, height, self.theme)
+        if width < 1.5 * height:
+            return sprite(artwork.shape(dice, width, height, "icon"), self.theme.accent)
+        return sprite(artwork.lettering(dice, width * dice.uniform(0.7, 1.3), max(2, height - 3) / 1.3), self.theme.ink)
+
     def _swap(self, time_s: float) -> None:
         if old := self._leave(time_s):
-            height, width = old.art.shape[:2]
-            is_card = old.art[..., 1].mean() > 0.6
-            words = sprite(artwork.lettering(self._dice, width, height / 1.5), self.theme.ink)
-            art = artwork.card(self._dice, width, height, self.theme) if is_card else words
             share = progress(self._dice, time_s + self._dice.pick(0, 0, 0.2), self._length_s())
-            self.elements.append(replace(old, art=art, animations=[back_from(hidden(self._dice), share)]))
+            self.elements.append(Element(self._another(old), old.centre, [back_from(hidden(self._dice), share)]))
+
+    def _refill(self, time_s: float) -> None:
+        """The boldest element stays, and what is on it or beside it is replaced."""
+        dice = self._dice
+        shown = [own for own, pose in zip(self.elements, self.poses(time_s), strict=True) if pose.opacity > 0.9]
+        weights = [np.abs(own.art[..., 0] - self.theme.background * own.art[..., 1]).sum() for own in shown]
+        if self.is_screen or len(shown) < 2 or max(weights) < 0.55 * sum(weights):
+            return
+        leaves, pose = progress(dice, time_s, dice.pick(0.001, self._length_s())), hidden(dice)
+        comes = progress(dice, time_s + dice.pick(0, 0, 0.15), self._length_s())
+        for old in shown[: np.argmax(weights)] + shown[np.argmax(weights) + 1 :]:
+            old.animations.append(towards(Pose(0), leaves))
+            self.elements.append(Element(self._another(old), old.centre, [back_from(pose, comes)]))
 
     def _arrival(self, time_s: float) -> None:
         dice, place = self._dice, self._dice.uniform(0.2, 0.8, 2)
@@ -357,12 +437,21 @@ class Scene(Layer):
         self.camera.append(towards(pose, lambda now_s: there(now_s) - back(now_s)))
 
     def _scroll(self, time_s: float) -> None:
-        dice = self._dice
-        reach = dice.scale(0.1, 0.8) if self.is_screen else dice.scale(0.08, 0.25)
-        length_s = dice.pick(dice.scale(0.2, 1.5), dice.scale(0.05, 1), 0.001 if reach < 0.3 else 0.3)
-        animation = towards(Pose(shift=-1j * reach * self.size[1]), progress(dice, time_s, length_s, 1, 0, -3))
-        for element in self.elements[: 1 if self.is_screen else None]:
-            element.animations.append(animation)
+        dice, page = self._dice, self.elements[0]
+        spare_px = max(0, len(page.art) - self.size[1])
+        if not spare_px:
+            pose = Pose(shift=-1j * dice.scale(0.08, 0.25) * self.size[1])
+            for element in self.elements:
+                element.animations.append(towards(pose, progress(dice, time_s, dice.scale(0.15, 1), 1, 0, -3)))
+            return
+        reach_px = dice.scale(0.1, 3) * self.size[1] * dice.pick(1, 1, 1, -1)
+        scrolled_px = -_posed(page.animations, np.inf).shift.imag
+        reach_px = np.clip(scrolled_px + reach_px, 0, spare_px) - scrolled_px
+        pages = abs(reach_px) / self.size[1]
+        length_s = dice.pick(dice.scale(0.2, 1.5), dice.scale(0.2, 0.7), 0.001 if pages < 0.3 else 0.3) + 0.1 * (
+            pages > 1
+        )
+        page.animations.append(towards(Pose(shift=-1j * reach_px), progress(dice, time_s, length_s, 1, 0, 0, -3)))
 
     def _dialog(self, time_s: float) -> None:
         """A dialog or a drawer opens over a dimmed page, and closes."""

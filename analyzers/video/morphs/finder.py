@@ -3,6 +3,7 @@
 The weights are made by `training/morphs`, from generated motion graphics and screen recordings.
 """
 
+from array import array
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -16,9 +17,11 @@ from ...numeric.runs import open_runs
 from ..frame import Frame, Timeline
 from ..transitions.network import ensemble_scores, softmax
 from ..transitions.pictures import Floats
+from ..transitions.steps import BlockProcessor
 from ..worker import Worker
-from .features import STEP_S, LayoutMeter, detail_of
+from .features import REACH_STEPS, detail_of, features
 from .flatness import FlatnessMeter
+from .meter import STEP_S, LayoutMeter, Step
 
 _TYPES: tuple[TransitionType, ...] = ("cut", "dissolve", "fade", "wipe", "morph")
 KINDS = ("scene", *_TYPES)
@@ -27,7 +30,9 @@ WEIGHTS_PATH = Path(__file__).with_name("network.npz")
 _EDGE_CHANCE, _MOST_DOUBTED_STEPS = 0.3, 2
 _EMPTY_SHARE = 0.13
 """A fade passes through a picture with at most this share of the detail that it started from."""
-_MOST_QUEUED_FRAMES = 256
+_BLANK_DETAIL, _LEAST_SCENE_STEPS = 0.001, 3
+"""What comes on over an empty opening, or goes off at the end, joins no two scenes."""
+_MOST_QUEUED_FRAMES, _BLOCK_STEPS = 256, 128
 
 
 @dataclass(frozen=True)
@@ -47,7 +52,9 @@ class SceneChangeFinder:
     def __init__(self) -> None:
         self._worker, self._layouts, self._flatness = Worker("scenes"), LayoutMeter(), FlatnessMeter()
         self._shown: Pixels | None = None
-        self._looks = bytearray()
+        self._blocks = BlockProcessor(lambda steps: list(features(steps)), _BLOCK_STEPS, REACH_STEPS)
+        self._rows: list[Floats] = []
+        self._looks, self._changes = bytearray(), array("f")
 
     def feed(self, frame: Frame) -> None:
         self._worker.send(partial(self._measure, frame.luma, frame.thumb, frame.time_s), _MOST_QUEUED_FRAMES)
@@ -57,28 +64,35 @@ class SceneChangeFinder:
 
     def finish(self, timeline: Timeline) -> SceneChanges:
         self._worker.wait()
-        features = self._layouts.features(float(timeline.edges_s[-1]))
+        self._keep(self._layouts.steps_until(float(timeline.edges_s[-1])), last=True)
         looks = np.frombuffer(self._looks, np.uint8).reshape(-1, 4)
-        changes = np.array(self._layouts.changes)
-        return SceneChanges(_candidates(features, changes, looks, timeline), changes, looks[:, :3], self._flatness)
+        changes = np.array(self._changes)
+        candidates = _candidates(np.array(self._rows, np.float32), changes, looks, timeline)
+        return SceneChanges(candidates, changes, looks[:, :3], self._flatness)
 
     def _measure(self, luma: Pixels, thumb: Pixels, time_s: float) -> None:
         self._flatness.feed(luma, time_s)
         # Through plain footage one frame is held, which costs next to nothing to measure.
         if self._shown is None or not self._flatness.shows_footage:
             self._shown = luma
-        self._layouts.feed(self._shown, time_s)
+        steps, change = self._layouts.feed(self._shown, time_s)
+        self._keep(steps)
+        self._changes.append(change.detail_share)
         color, spread = cv2.meanStdDev(thumb)
         self._looks += bytes([*(round(level) for level in color.flat), min(255, round(4 * spread.mean()))])
 
+    def _keep(self, steps: list[Step], *, last: bool = False) -> None:
+        self._rows += [row.astype(np.float16) for row in self._blocks.push(steps, last=last)]
 
-def _candidates(features: Floats, changes: Floats, looks: Pixels, timeline: Timeline) -> list[Transition]:
+
+def _candidates(rows: Floats, changes: Floats, looks: Pixels, timeline: Timeline) -> list[Transition]:
     """`changes` and `looks` (mean RGB, then contrast) have a row for each frame."""
-    if not len(features):
+    if not len(rows):
         return []
-    chances = softmax(ensemble_scores(WEIGHTS_PATH, features, DILATIONS))
+    chances = softmax(ensemble_scores(WEIGHTS_PATH, rows, DILATIONS))
     positions = np.searchsorted(timeline.edges_s, timeline.edges_s[0] + STEP_S * np.arange(len(chances)) + 1e-3) - 1
-    found = []
+    found, details = [], detail_of(rows)
+    shown_before, shown_after = np.maximum.accumulate(details), np.maximum.accumulate(details[::-1])[::-1]
     likely = chances[:, 0] < 1 - _EDGE_CHANCE
     gradual = likely & (chances[:, KINDS.index("cut")] < _EDGE_CHANCE)
     for first, after in open_runs(~gradual):
@@ -90,7 +104,9 @@ def _candidates(features: Floats, changes: Floats, looks: Pixels, timeline: Time
         start, end = positions[max(0, first - 1)] + 1, positions[after - 1]
         if first == 0 or after == len(chances) or start > end:
             continue
-        detail = detail_of(features[max(0, first - 2) : after + 1])
+        if min(shown_before[first - 1], shown_after[after]) < _BLANK_DETAIL or first < _LEAST_SCENE_STEPS:
+            continue
+        detail = details[max(0, first - 2) : after + 1]
         if kind == "fade" and detail.min() > _EMPTY_SHARE * detail[:3].max():
             kind = "dissolve"
         if kind == "cut":

@@ -1,6 +1,7 @@
 """Tells graphics from footage by pixels alone: graphics are flat, or stand perfectly still."""
 
 from array import array
+from bisect import bisect_left
 
 import cv2
 import numpy as np
@@ -15,7 +16,7 @@ _LIT_LEVEL, _LIT_FLAT = 60, 0.65
 _RESTING, _MOVING = 0.003, 0.05
 """Shares of the picture that change in a step."""
 _AROUND_S = 4.0
-_FOOTAGE_STEPS = 8
+_FOOTAGE_STEPS = 15
 
 
 class FlatnessMeter:
@@ -23,13 +24,13 @@ class FlatnessMeter:
 
     def __init__(self) -> None:
         self._times_s, self._flat, self._changed = array("d"), array("f"), array("f")
-        self._lit_flat = array("f")
+        self._lit_flat, self._was_footage = array("f"), bytearray()
         self._last: Pixels | None = None
         self._footage_steps = 0
 
     @property
     def shows_footage(self) -> bool:
-        """Whether the picture has been textured and moving for over a second."""
+        """Whether the picture has been textured and moving for three seconds."""
         return self._footage_steps >= _FOOTAGE_STEPS
 
     def feed(self, luma: Pixels, time_s: float) -> None:
@@ -43,6 +44,12 @@ class FlatnessMeter:
         self._changed.append(np.count_nonzero(cv2.absdiff(luma, last) > _CODEC_NOISE) / luma.size)
         is_footage = self._flat[-1] < _PARTLY_FLAT and self._changed[-1] > _MOVING
         self._footage_steps = self._footage_steps + 1 if is_footage else 0
+        self._was_footage.append(self.shows_footage)
+
+    def showed_footage(self, time_s: float) -> bool:
+        """Whether `shows_footage` held just before and just after that time."""
+        after = bisect_left(self._times_s, time_s)
+        return all(self._was_footage[max(0, after - 1) : after + 1])
 
     def looks_graphic(self, time_s: float) -> bool:
         """Judges the seconds on both sides of that time."""

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -17,13 +18,13 @@ from .finder import SceneChanges
 if TYPE_CHECKING:
     from ..content.seen import Seen
 
-_SURE_ALONE = 0.85
-"""A change that only the scene network finds needs this chance."""
+_SURE_ALONE, _SURE_IN_PICTURES = 0.75, 0.9
+"""A change that only the scene network finds needs this chance: more where graphics show photographs or renders."""
 _SURE_OF_EDIT = 0.98
 _NEW_DETAIL = 0.6  # unrelated pictures differ by 0.7 and more
 _OTHER_COLOR_LEVELS, _EVEN_GAINS, _DEEPEST_DIMMING = 25, 0.1, 0.35
 _NEAR_S = 0.15
-_PIXELS_VOTE = 0.3
+_PIXELS_VOTE, _CLIP_GLANCES = 0.3, 8
 _BETTER_NAMED = (("flash", "fade"), ("fade", "dissolve"), ("wipe", "wipe"), ("wipe", "dissolve"))
 """Pairs of types, of which the transition network's is more often right than the scene network's."""
 _CAMERA_EFFECTS = ("whip", "punch_in")
@@ -33,17 +34,34 @@ class _Medium:
     """Whether a span lies in graphics, by the pixels and, if it is there, by the picture model."""
 
     def __init__(self, scenes: SceneChanges, timeline: Timeline, seen: Seen | None) -> None:
-        self._flatness, self._seen = scenes.flatness, seen
+        self._flatness, self._seen, self._timeline = scenes.flatness, seen, timeline
         self._stills = seen.keeper.stills if seen else []
-        self._frames = [timeline.first_frame + still.position for still in self._stills]
+        self._positions = [still.position for still in self._stills]
 
     def is_graphic(self, span: FrameSpan) -> bool:
-        vote = _PIXELS_VOTE if self._flatness.looks_graphic(span.start_s) else -_PIXELS_VOTE
+        if self._flatness.showed_footage(span.start_s):
+            return False
+        first, last = (frame - self._timeline.first_frame for frame in (span.first_frame, span.last_frame))
+        sides = bisect_left(self._positions, first) - 1, bisect_right(self._positions, last)
+        flat = self._flatness.looks_graphic(span.start_s)
+        return self._chance(sides, flat) + (_PIXELS_VOTE if flat else -_PIXELS_VOTE) > 0.5
+
+    @cached_property
+    def is_mostly_graphic(self) -> bool:
+        """Of the whole clip."""
+        positions = ((np.arange(_CLIP_GLANCES) + 0.5) / _CLIP_GLANCES * len(self._timeline)).astype(int)
+        times_s = self._timeline.edges_s[positions]
+        if np.mean([self._flatness.showed_footage(time_s) for time_s in times_s]) > 0.3:
+            return False
+        flat = float(np.mean([self._flatness.looks_graphic(time_s) for time_s in times_s]))
+        stills = [bisect_left(self._positions, position) for position in positions]
+        return self._chance(stills, flat) + _PIXELS_VOTE * flat > 0.5
+
+    def _chance(self, stills: Iterable[int], without_model: float) -> float:
         if self._seen is None or not self._stills:
-            return vote > 0
-        sides = bisect_left(self._frames, span.first_frame) - 1, bisect_right(self._frames, span.last_frame)
-        stills = (self._stills[min(max(side, 0), len(self._stills) - 1)] for side in sides)
-        return sum(float(self._seen.medium_chances(still)[2:].sum()) for still in stills) / 2 + vote > 0.5
+            return without_model
+        glanced = (self._stills[min(max(number, 0), len(self._stills) - 1)] for number in stills)
+        return float(np.mean([self._seen.medium_chances(still)[2:].sum() for still in glanced]))
 
 
 def revise_edits(edits: Edits, scenes: SceneChanges, timeline: Timeline, seen: Seen | None) -> Edits:
@@ -56,11 +74,15 @@ def revise_edits(edits: Edits, scenes: SceneChanges, timeline: Timeline, seen: S
     transitions: list[Transition] = []
     for old, candidates in _groups(edits.transitions, scenes.candidates):
         sure = [own for own in candidates if old or (own.confidence > _SURE_ALONE and not _touches(own, end_fades))]
-        if not all(medium.is_graphic(span) for span in sure or old):
-            transitions += old
-            continue
         drawn = [_without_camera(own) for own in old if own.type != "whip" or not sure]
-        transitions += _merged(drawn, sure) if sure else [own for own in drawn if _stands_alone(own, scenes, timeline)]
+        revised = _merged(drawn, sure) if sure else [own for own in drawn if _stands_alone(own, scenes, timeline)]
+        # The picture model is asked only where its answer matters.
+        is_sure = any(own.confidence > _SURE_IN_PICTURES for own in sure)
+        is_graphic = revised != old and all(medium.is_graphic(span) for span in sure or old)
+        if revised == old or is_graphic or (is_sure and medium.is_mostly_graphic):
+            transitions += revised
+        else:
+            transitions += old
     gradual = [own for own in transitions if own.type != "cut"]
 
     def holds(effect: Effect) -> bool:
@@ -101,7 +123,7 @@ def _stands_alone(own: Transition, scenes: SceneChanges, timeline: Timeline) -> 
         position = own.first_frame - timeline.first_frame
         has_new_detail = own.confidence > _SURE_OF_EDIT and scenes.changes[position] > _NEW_DETAIL
         return has_new_detail or _is_repainted(*scenes.colors[position - 1 : position + 1].astype(float))
-    return own.type in ("wipe", "fade")
+    return own.type == "fade"
 
 
 def _is_repainted(before: np.ndarray, after: np.ndarray) -> bool:
@@ -117,14 +139,12 @@ def _merged(old: list[Transition], new: list[Transition]) -> list[Transition]:
     if cuts and len(cuts) == len(old) >= len(new):
         return cuts  # the scene network's steps are too long for quick cutting
     surest = max(new, key=lambda own: own.confidence)
-    new = [own for own in new if own is surest or own.confidence > _SURE_ALONE]
+    new = [own for own in new if own is surest or own.confidence > _SURE_IN_PICTURES]
     if len(old) != 1:
         return new
     # The scene network knows no directions or flashes, and takes a long dip for two changes.
     kinds = (old[0].type, surest.type)
-    is_better = (
-        kinds in _BETTER_NAMED or (old[0].direction and kinds[1] == "morph") or (len(new) > 1 and kinds[0] == "fade")
-    )
+    is_better = kinds in _BETTER_NAMED or (len(new) > 1 and kinds[0] == "fade")
     if len(new) > 1 and not is_better:
         return new
     confidence = round(1 - (1 - old[0].confidence) * (1 - surest.confidence), 4)

@@ -79,7 +79,19 @@ PAGE = slide(
     *((f"{row * 7919} line {row} of a long page of text"[row % 5 :], 20, 16 * row, 0.45) for row in range(1, 40)),
     size=(384, 640),
 )
+LONG_PAGE = np.vstack([PAGE, TITLE, PAGE[::-1], LIST])
+
+
+def device(*lines):
+    return cv2.rectangle(slide(*lines), (70, 50), (150, 170), (225, 225, 235), -1)
+
+
 WITHIN_A_SCENE = {
+    "fast scroll": [
+        np.vstack([LIST[30:50], LONG_PAGE[round(600 * share) :][:196]]) for share in [0] * HOLD + eased(14) + [1] * HOLD
+    ],
+    "a device's label changes": [device(("Turn left", 190, 110, 0.6))] * HOLD
+    + [make.mixed(device(), device(("Arrived", 190, 110, 0.6)), share) for share in eased(8) + [1] * HOLD],
     "one line changes": [LIST] * HOLD + [slide(*ROWS[:-1], ("something else", 40, 172, 0.5))] * HOLD,
     "lines arrive": [slide(*ROWS[: 1 + number // 15]) for number in range(90)],
     "scroll": [PAGE[round(300 * share) :][:216] for share in [0] * HOLD + eased(25) + [1] * HOLD],
@@ -99,6 +111,23 @@ def test_a_cut_that_repaints_the_background_under_the_same_words_stays(color, ho
     repainted = np.where((TITLE == NAVY).all(axis=2, keepdims=True), np.uint8(color), TITLE)
     (found,) = revised([TITLE] * hold + [repainted] * hold).transitions
     assert (found.type, found.first_frame) == ("cut", hold)
+
+
+@pytest.mark.parametrize("frames", [4, 6])
+def test_a_quick_dissolve_is_no_cut(frames):
+    (found,) = revised(
+        [PAGE[:216]] * HOLD + make.dissolve([PAGE[:216]] * frames, [LIST] * frames) + [LIST] * HOLD
+    ).transitions
+    assert found.type == "dissolve"
+
+
+def test_a_cut_between_two_lone_lines_is_found():
+    lines = [slide((text, 110, 115, 0.9)) for text in ("Made by us", "Try it now")]
+    assert [found.type for found in revised([lines[0]] * HOLD + [lines[1]] * HOLD).transitions] == ["cut"]
+
+
+def test_a_title_that_comes_on_over_an_empty_opening_is_no_change():
+    assert revised([slide()] * 8 + [TITLE] * HOLD).transitions == []
 
 
 def test_graphics_have_no_whip():
