@@ -32,6 +32,7 @@ _EMPTY_SHARE = 0.13
 """A fade passes through a picture with at most this share of the detail that it started from."""
 _BLANK_DETAIL, _LEAST_SCENE_STEPS = 0.001, 3
 """What comes on over an empty opening, or goes off at the end, joins no two scenes."""
+_RESUMING_S = 0.5
 _MOST_QUEUED_FRAMES, _BLOCK_STEPS = 256, 128
 
 
@@ -68,6 +69,8 @@ class SceneChangeFinder:
         looks = np.frombuffer(self._looks, np.uint8).reshape(-1, 4)
         changes = np.array(self._changes)
         candidates = _candidates(np.array(self._rows, np.float32), changes, looks, timeline)
+        # Where a held frame gives way to the picture again, the network sees a change that is not there.
+        candidates = [own for own in candidates if not self._flatness.showed_footage(own.start_s - _RESUMING_S)]
         return SceneChanges(candidates, changes, looks[:, :3], self._flatness)
 
     def _measure(self, luma: Pixels, thumb: Pixels, time_s: float) -> None:

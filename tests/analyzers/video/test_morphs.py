@@ -140,6 +140,14 @@ def test_footage_keeps_its_own_transitions():
     assert [found.type for found in revised(a[:50] + make.whip(a[50:], b[:10]) + b[10:]).transitions] == ["whip"]
 
 
+def test_footage_that_comes_to_rest_starts_no_scene():
+    frames = film(scene(1, 640, 360), "pan_right", 110, (256, 144))
+    with closing(SceneChangeFinder()) as scenes:
+        for position, pixels in enumerate(frames + frames[-1:] * HOLD):
+            scenes.feed(ArrayFrame(position, position / FPS, pixels))
+        assert scenes.finish(Timeline.steady(len(frames) + HOLD, FPS)).candidates == []
+
+
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(
     ("size", "frames", "fps"), [((1, 1), 1, 240), ((300, 4), 3, 0.2), ((5, 200), 30, 8), ((64, 64), 0, 30)]
