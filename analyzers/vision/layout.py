@@ -70,8 +70,8 @@ def described(kind: LayoutKind, confidence: float, maps: Floats, seams: Seams) -
         return _blurred_fill(confidence, seams)
     is_one_block = kind in ("centred", "off_centre")
     block = main_block(maps[..., COPY] + maps[..., PICTURE] if is_one_block else maps[..., PICTURE].copy())
-    if block is None:
-        return None
+    if block is None:  # a small word or mark covers no patch
+        return FrameLayout(kind=kind, confidence=confidence) if kind == "centred" else None
     if is_one_block and maps[..., COPY].sum() > maps[..., PICTURE].sum():
         block = _round_its_ink(block, seams)
     else:

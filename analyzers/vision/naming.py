@@ -1,5 +1,11 @@
-"""Names what a picture shows, by which phrases of each contrast in training/terms its embedding lies nearest to."""
+"""Names what a picture shows.
 
+Most terms go by which phrases of a contrast in training/terms its embedding lies nearest to. On a designed frame that
+reads the words more than it sees the design, so the commonest terms there have a head that was fitted on examples.
+"""
+
+import math
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
@@ -8,59 +14,91 @@ from numpy.typing import NDArray
 
 from ...briefs.models.content import Medium
 from ...briefs.models.terms import Term, TermGroup
-from .encoder import Floats
-from .heads import softmax
-from .scene import MEDIA, Scene
+from .encoder import Encoding, Floats
+from .heads import gist, outputs, softmax
+from .scene import MEDIA, Scene, with_embedding
+
+Key = tuple[TermGroup, str]
+Scores = dict[Key, float]
+"""Log odds that each term is right."""
 
 TERMS_PATH = Path(__file__).with_name("terms.npz")
+# With what is added to their log odds, chosen by eye on other makers' clips: the heads are shy on real frames, having
+# seen mostly drawn ones.
+_FITTED: list[tuple[TermGroup, float, str]] = [
+    ("interface", 1.6, "app_window"),
+    ("interface", 1.2, "chat code code_editor dashboard form landing_page laptop_mockup phone_mockup prompt_box"),
+    ("interface", 1.2, "table terminal"),
+    ("graphic", 2.6, "logo"),
+    ("graphic", 2.1, "big_number cards chart flow_diagram grid_lines list particles pills quote"),
+    ("graphic", 1.2, "bar_chart button icons line_chart ring_chart shapes"),
+]
+_SHIFTS: Scores = {(group, term): shift for group, shift, terms in _FITTED for term in terms.split()}
+FITTED = sorted(_SHIFTS, key=lambda key: (key[0] == "graphic", key[1]))
+"""In the order of their head's outputs."""
+_EITHER = {("interface", "terminal"), ("interface", "code_editor")}  # where both are claimed, it is only code
 _SCALE = 117.3  # SigLIP's own, from a cosine to log odds
+_NOTHING_COSINE = 0.05  # a rival in every contrast, which wins when no phrase fits
 _SUBJECT_CHANCE = 0.3
-_NOTHING_COSINE = 0.05
 _NEGLIGIBLE = 0.02
-SURE = 0.85
-
-Chances = dict[tuple[TermGroup, str], float]
+_SURE_SCORE = 2.2  # nine to one
 
 
 @cache
-def _vocabulary() -> dict[str, NDArray]:
+def vocabulary() -> dict[str, NDArray]:
+    """Columns, with a row for each phrase."""
     with np.load(TERMS_PATH) as stored:
         return dict(stored) | {"vector": stored["vector"].astype(np.float32)}
 
 
-def name_picture(embedding: Floats, scene: Scene) -> list[Term]:
-    """The terms that one picture plainly shows, the surest first."""
-    return sure_terms(term_chances(embedding, scene, MEDIA[scene.medium.argmax()]))
-
-
-def term_chances(embedding: Floats, scene: Scene, medium: Medium) -> Chances:
-    """Of each term that is asked of such a picture."""
-    words = _vocabulary()
-    cosines = words["vector"] @ embedding
-    is_asked = words["media"][:, MEDIA.index(medium)] & (words["subjects"] @ scene.subject >= _SUBJECT_CHANCE)
-    found: Chances = {}
-    for contrast in dict.fromkeys(words["contrast"][is_asked].tolist()):
-        rows = np.flatnonzero(words["contrast"] == contrast)
-        chances = softmax(_SCALE * np.append(cosines[rows], _NOTHING_COSINE))[:-1]
-        for column in ("term", "broader"):
-            for term in set(words[column][rows[chances > _NEGLIGIBLE]].tolist()) - {""}:
-                key = (words["group"][rows[0]].item(), term)
-                found[key] = max(found.get(key, 0), float(chances[words[column][rows] == term].sum()))
-    return found
-
-
-def sure_terms(chances: Chances) -> list[Term]:
-    """The surest first, without a broader term where one of its parts is sure."""
-    sure = {key: chance for key, chance in chances.items() if chance >= SURE}
-    implied = {broader_term(*key) for key in sure}
-    terms = [
-        Term(term=term, group=group, confidence=chance) for (group, term), chance in sure.items() if term not in implied
-    ]
-    return sorted(terms, key=lambda term: (-term.confidence, term.term))
+def rows_of(group: TermGroup, term: str) -> NDArray[np.bool_]:
+    words = vocabulary()
+    return (words["group"] == group) & ((words["term"] == term) | (words["broader"] == term))
 
 
 @cache
 def broader_term(group: TermGroup, term: str) -> str:
     """Empty if it has none."""
-    words = _vocabulary()
+    words = vocabulary()
     return max(words["broader"][(words["group"] == group) & (words["term"] == term)].tolist(), default="")
+
+
+def name_picture(embedding: Floats, scene: Scene) -> list[Term]:
+    """The terms that one picture plainly shows, the surest first."""
+    scene = with_embedding(scene, embedding)
+    return sure_terms(term_scores(embedding, scene, MEDIA[scene.medium.argmax()]))
+
+
+def term_features(embedding: Floats, encoding: Encoding) -> Floats:
+    return np.concatenate([embedding, gist(encoding)])
+
+
+def term_scores(embedding: Floats, scene: Scene, medium: Medium) -> Scores:
+    """Of the terms that are asked of such a picture and have any chance."""
+    words = vocabulary()
+    cosines, asked = words["vector"] @ embedding, words["asked"][:, MEDIA.index(medium)]
+    scores: Scores = {}
+    for contrast in dict.fromkeys(words["contrast"][asked @ scene.subject >= _SUBJECT_CHANCE].tolist()):
+        rows = np.flatnonzero(words["contrast"] == contrast)
+        chances = softmax(_SCALE * np.append(cosines[rows], _NOTHING_COSINE))[:-1]
+        names, group = np.stack([words["term"][rows], words["broader"][rows]]), words["group"][rows[0]].item()
+        for term in set(names[:, chances > _NEGLIGIBLE].ravel().tolist()) - {""}:
+            chance = min(float(chances[(names == term).any(axis=0)].sum()), 0.999)
+            score = math.log(chance / (1 - chance)) + float(words["shift"][rows[0]])
+            scores[group, term] = max(scores.get((group, term), score), score)
+    for key, score in zip(FITTED, outputs("terms", term_features(embedding, scene.encoding)), strict=True):
+        if asked[rows_of(*key)].any():
+            scores[key] = float(score) + _SHIFTS[key]
+    return scores
+
+
+def sure_terms(scores: Mapping[Key, float]) -> list[Term]:
+    """The surest first, without a broader term where one of its parts is sure."""
+    sure = sorted((key for key in scores if scores[key] >= _SURE_SCORE), key=lambda key: (-scores[key], key))
+    sure = [key for key in sure if not set(sure) >= _EITHER or key not in _EITHER]
+    implied = {(group, broader_term(group, term)) for group, term in sure}
+    return [Term(group=key[0], term=key[1], confidence=chance_of(scores[key])) for key in sure if key not in implied]
+
+
+def chance_of(score: float) -> float:
+    return 1 / (1 + math.exp(-score))

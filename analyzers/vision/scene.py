@@ -1,6 +1,6 @@
 """All that the heads say of one picture."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import get_args
 
 import numpy as np
@@ -19,6 +19,7 @@ SUBJECTS: tuple[Subject, ...] = get_args(Subject)
 SIZES: tuple[ShotSize, ...] = get_args(ShotSize)
 PATCHES = 220  # 20 by 11 for 16:9, where a face in a wide shot is about one patch
 _BLANK_DETAIL = 0.0003  # one small word has more
+_CLOSE_SCORE = 0.6  # video is framed tighter than the photographs that the heads were fitted on
 _UPRIGHT_CLOSE_SCORE = 1  # head and shoulders fill an upright frame from side to side while the chest still shows
 _FACE_WEIGHT = 0.6  # in shot size, beside the whole picture: its head was fitted on true boxes, and so is too sure
 
@@ -54,8 +55,7 @@ def scene_of(encoding: Encoding, seams: Seams) -> Scene:
     faces, size = find_faces(encoding.patches, on_face), outputs("size", shown)
     if faces:
         size += _FACE_WEIGHT * outputs("size_by_face", size_features(faces[0]))
-    if regions.shape[0] > regions.shape[1]:
-        size[SIZES.index("close")] += _UPRIGHT_CLOSE_SCORE
+    size[SIZES.index("close")] += _CLOSE_SCORE + _UPRIGHT_CLOSE_SCORE * (regions.shape[0] > regions.shape[1])
     layout = outputs("layout", summary(encoding)), outputs("layout_by_place", layout_features(regions, seams))
     return Scene(
         encoding,
@@ -83,3 +83,13 @@ def medium_chances(encoding: Encoding) -> Floats:
 def is_designed(medium: Floats) -> bool:
     """Whether these chances speak for graphics or a screen."""
     return bool(medium[2:].sum() > 0.5)
+
+
+def with_embedding(scene: Scene, embedding: Floats) -> Scene:
+    """With the naming model's say in the medium, the subject and the shot size."""
+
+    def blended(field: str, share: float) -> Floats:
+        own, other = np.log(getattr(scene, field) + 1e-6), outputs(f"{field}_by_embedding", embedding)
+        return softmax((1 - share) * own + share * other)
+
+    return replace(scene, medium=blended("medium", 0.5), subject=blended("subject", 0.5), size=blended("size", 0.3))

@@ -24,3 +24,5 @@ class Example:
     """Every face in it."""
     regions: Image.Image | None = None
     """For each pixel, its index in `regions.REGIONS`."""
+    terms: frozenset[str] | None = None
+    """Every fitted term that it shows. One that starts with ? could be said or not."""

@@ -1,21 +1,17 @@
-"""Every frame that the heads are fitted on."""
+"""The views of the listed pictures, and the frames composed from them."""
 
 from collections.abc import Iterator
 from pathlib import Path
 
-from .. import sources
 from .composed import composed
 from .elements import Kit
 from .example import Example
-from .pictures import listed_pictures
 from .views import below_the_chin, drawn, view
 
 _COMPOSED, _DRAWN = 2400, 300
 
 
-def training_frames(folder: Path) -> Iterator[Example]:
-    pictures = listed_pictures(folder)
-    fonts = sorted(sources.listed("content", folder))
+def training_frames(pictures: list[Example], fonts: list[Path]) -> Iterator[Example]:
     kit = Kit(0, pictures, fonts)
     for example in pictures:
         yield view(example, kit)

@@ -23,7 +23,8 @@ def _example(row: dict[str, str], folder: Path) -> Example:
     people, faces = int(row["people"]), tuple(map(_face, row["faces"].split()))
     labels = (row["origin"], row["medium"], row["subject"], people, row["size"], row["layout"])
     # Where the detector found another number of faces than there are people, what it left out is no negative.
-    return Example(picture, *labels, faces=faces if len(faces) == people < 5 else None)
+    terms = frozenset(row["terms"].split()) if row["medium"] in ("graphics", "screen") else None
+    return Example(picture, *labels, faces=faces if len(faces) == people < 5 else None, terms=terms)
 
 
 def _face(text: str) -> Face:

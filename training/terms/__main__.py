@@ -38,18 +38,12 @@ def vocabulary(embed: Callable[[Sequence[str]], NDArray[np.float32]]) -> dict[st
     rows, texts = [], []
     for name, contrast in contrasts.items():
         broader = {part: whole for whole, parts in contrast.get("broader", {}).items() for part in parts}
-        for term, phrases in [*contrast["terms"].items(), *(("", other) for other in contrast["others"])]:
+        asked = _asked(contrast) | _asked(contrast.get("also", {"media": []}))
+        own = [(term, one) for term, some in contrast["terms"].items() for one in np.atleast_1d(some).tolist()]
+        for term, phrases in [*own, *(("", other) for other in contrast["others"])]:
             texts.append([form.format(phrase) for phrase in phrases.split("|") for form in contrast["templates"]])
-            rows.append(
-                {
-                    "contrast": name,
-                    "group": contrast["group"],
-                    "term": term,
-                    "broader": broader.get(term, ""),
-                    "media": [medium in contrast["media"] for medium in MEDIA],
-                    "subjects": [subject in contrast.get("subjects", SUBJECTS) for subject in SUBJECTS],
-                }
-            )
+            row = {"contrast": name, "group": contrast["group"], "shift": contrast.get("shift", 0.0), "asked": asked}
+            rows.append(row | {"term": term, "broader": broader.get(term, "")})
     distinct = sorted({text for own in texts for text in own})
     by_text = dict(zip(distinct, embed(distinct), strict=True))
     vectors = np.array([np.mean([by_text[text] for text in own], axis=0) for own in texts])
@@ -57,6 +51,11 @@ def vocabulary(embed: Callable[[Sequence[str]], NDArray[np.float32]]) -> dict[st
     return {column: np.array([row[column] for row in rows]) for column in rows[0]} | {
         "vector": vectors.astype(np.float16)
     }
+
+
+def _asked(where: dict[str, list[str]]) -> NDArray[np.bool_]:
+    """By medium, then by subject."""
+    return np.outer(np.isin(MEDIA, where["media"]), np.isin(SUBJECTS, where.get("subjects", SUBJECTS)))
 
 
 if __name__ == "__main__":

@@ -9,16 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....briefs.models.content import FrameLayout, Medium, Place, ShotSize, Subject
+from ....briefs.models.screen import Pointer
 from ....briefs.models.terms import ClipTerm, ShotTerm
 from ....briefs.models.video import Shot
 from ...vision.embedder import Embedder
-from ...vision.naming import term_chances
+from ...vision.scene import with_embedding
 from ..frame import Timeline
 from .media import settled_media
 from .samples import Sample, stand_ins, telling_stills
 from .seen import Seen
 from .setups import SetupFinder
-from .terms import Stretch, clip_terms, shot_terms
+from .terms import clip_terms, shot_terms
 from .verdicts import Verdict, shot_verdict
 
 _SAMPLES_A_RUN = 64  # about a minute of quick cutting. Their scenes are held together, at 0.4 MB each
@@ -43,6 +44,7 @@ class Content(NamedTuple):
 def read_content(
     seen: Seen,
     embedder: Embedder | None,
+    pointer: Pointer | None,
     timeline: Timeline,
     clear: NDArray[np.bool_],
     shots: Sequence[Shot],
@@ -51,6 +53,7 @@ def read_content(
     verdicts: list[Verdict] = []
     terms: list[list[ShotTerm]] = []
     setups, named_s = SetupFinder(), 0.0
+    durations_s, has_pointer = [shot.duration_s for shot in shots], pointer is not None
     for run in _runs(_sampled(seen, timeline, clear, shots, progress)):
         if embedder:
             _embed(seen, embedder, [sample for shot in run for sample in shot])
@@ -58,16 +61,10 @@ def read_content(
             scenes = [sample.scene for sample in samples for _ in range(sample.weight)]
             verdicts.append(shot_verdict(scenes))
             setups.add(scenes, verdicts[-1])
-        _, _, media = _media(verdicts[len(terms) :], shots[len(terms) : len(verdicts)])
-        for samples, medium in zip(run, media, strict=True):
-            stretches = [
-                Stretch(sample.start_s, sample.end_s, term_chances(sample.embedding, sample.scene, medium))
-                for sample in samples
-                if medium and sample.embedding is not None
-            ]
-            terms.append(shot_terms(stretches))
-            named_s += sum(stretch.end_s - stretch.start_s for stretch in stretches)
-    medium, confidence, media = _media(verdicts, shots)
+        own = slice(len(terms), len(verdicts))
+        terms += shot_terms(run, settled_media(verdicts[own], durations_s[own], has_pointer).shots)
+        named_s += sum(one.end_s - one.start_s for shot in run for one in shot if one.embedding is not None)
+    medium, confidence, media = settled_media(verdicts, durations_s, has_pointer)
     return Content(
         medium,
         confidence,
@@ -81,12 +78,6 @@ def read_content(
         setups.numbers(),
         terms,
     )
-
-
-def _media(
-    verdicts: Sequence[Verdict], shots: Sequence[Shot]
-) -> tuple[Medium | None, float | None, list[Medium | None]]:
-    return settled_media([verdict.medium for verdict in verdicts], [shot.duration_s for shot in shots])
 
 
 def _sampled(
@@ -127,3 +118,4 @@ def _embed(seen: Seen, embedder: Embedder, samples: Sequence[Sample]) -> None:
     embeddings = {own: embedder.embed(seen.keeper.picture(own.still)) for own in set(speakers.values())}
     for sample, speaker in speakers.items():
         sample.embedding = embeddings[speaker]
+        sample.scene = with_embedding(sample.scene, embeddings[speaker])

@@ -1,26 +1,46 @@
 """Gives shots and the clip their terms, from the stills that were named."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from ....briefs.models.content import Medium
 from ....briefs.models.terms import ClipTerm, ShotTerm
-from ...vision.naming import Chances, broader_term, sure_terms
+from ...vision.naming import Key, Scores, broader_term, chance_of, sure_terms, term_scores
+from .samples import Sample
+
+# By eye, a term that two other stills bear out is as often right at three to two as a lone one is at seven to one.
+_SUPPORT_SCORE, _MOST_SUPPORT = 0.75, 2
 
 
-class Stretch(NamedTuple):
-    """Of a shot, with what the still that stands for it may show."""
+def shot_terms(shots: Sequence[Sequence[Sample]], media: Sequence[Medium | None]) -> list[list[ShotTerm]]:
+    """For each of some neighbouring shots. A still's terms gain from the other named stills that have them."""
+    scores = {
+        sample: term_scores(sample.embedding, sample.scene, medium)
+        for samples, medium in zip(shots, media, strict=True)
+        for sample in samples
+        if medium and sample.embedding is not None
+    }
+    chances: dict[Key, dict[int, float]] = defaultdict(dict)
+    for sample, own in scores.items():
+        for key, score in own.items():
+            chances[key][id(sample.embedding)] = chance_of(score)  # stills that share one are one witness
 
-    start_s: float
-    end_s: float
-    chances: Chances
+    def supported(sample: Sample) -> Scores:
+        def support(key: Key) -> float:
+            others = (chance for witness, chance in chances[key].items() if witness != id(sample.embedding))
+            return min(sum(chance for chance in others if chance > 0.3), _MOST_SUPPORT)
+
+        return {key: score + _SUPPORT_SCORE * support(key) for key, score in scores.get(sample, {}).items()}
+
+    return [_joined([(sample, supported(sample)) for sample in samples]) for samples in shots]
 
 
-def shot_terms(stretches: Sequence[Stretch]) -> list[ShotTerm]:
+def _joined(scored: Sequence[tuple[Sample, Scores]]) -> list[ShotTerm]:
     """A term of neighbouring stretches is given once."""
     found: list[ShotTerm] = []
-    for start_s, end_s, chances in stretches:
-        for term in sure_terms(chances):
-            own = ShotTerm(**dict(term), start_s=start_s, end_s=end_s)
+    for sample, scores in scored:
+        for term in sure_terms(scores):
+            own = ShotTerm(**dict(term), start_s=sample.start_s, end_s=sample.end_s)
             key = (own.group, own.term, own.start_s)
             if before := next((other for other in found if (other.group, other.term, other.end_s) == key), None):
                 before.end_s, before.confidence = own.end_s, max(before.confidence, own.confidence)

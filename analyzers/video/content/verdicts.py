@@ -11,12 +11,14 @@ from ....briefs.models.content import FrameLayout, Place, ShotSize, Subject
 from ...vision.encoder import Floats
 from ...vision.layout import LAYOUTS, described, joined_footage
 from ...vision.scene import SIZES, SUBJECTS, Scene, is_designed
+from ...vision.standout import find_standout
 
 Name = TypeVar("Name")
 
 # The least chances at which a finding is given, chosen on model-labelled clips so that four in five or more are right.
-_SUBJECT_CHANCE, _SIZE_CHANCE, _LAYOUT_CHANCE, _PEOPLE_CHANCE = 0.52, 0.55, 0.6, 0.4
+_SUBJECT_CHANCE, _SIZE_CHANCE, _LAYOUT_CHANCE, _PEOPLE_CHANCE = 0.52, 0.53, 0.6, 0.4
 _CENTRE_REACH, _SIDE_FROM = 0.12, 0.18  # of the frame's width, from its middle
+_STANDS_OUT, _BLENDS_IN, _STANDOUT_OFFSET, _STANDOUT_CONFIDENCE = 0.26, 0.2, 0.07, 0.8  # chosen likewise
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,7 @@ def _place(scenes: Sequence[Scene]) -> Place | None:
 
 def _layout(scenes: Sequence[Scene], subject: Subject | None, place: Place | None) -> FrameLayout | None:
     kind = _likeliest(LAYOUTS, [scene.layout for scene in scenes], _LAYOUT_CHANCE)
-    if kind is None:
+    if kind is None or (kind == "inset" and subject == "interface"):  # any photograph on a page looks like one
         return None
     chances = [float(scene.layout[LAYOUTS.index(kind)]) for scene in scenes]
     confidence = float(np.mean(chances))
@@ -88,5 +90,13 @@ def _layout(scenes: Sequence[Scene], subject: Subject | None, place: Place | Non
         return described(kind, confidence, plainest.regions, plainest.seams)
     if place == "centre":
         return FrameLayout(kind="centred", confidence=confidence)
-    # A face to one side meant an off-centre frame only half the time, and nothing here finds where a thing is placed.
-    return FrameLayout(kind="full", confidence=confidence) if subject in ("place", "crowd", "interface") else None
+    if subject in ("place", "crowd", "interface"):
+        return FrameLayout(kind="full", confidence=confidence)
+    # A subject to one side meant an off-centre frame only half the time, so that is left unsaid.
+    contrast, offset = np.mean([find_standout(scene.encoding.patches) for scene in scenes], axis=0)
+    if offset > _STANDOUT_OFFSET or place is not None:
+        return None
+    if contrast >= _STANDS_OUT:
+        return FrameLayout(kind="centred", confidence=_STANDOUT_CONFIDENCE)
+    is_even = contrast <= _BLENDS_IN and subject != "person"
+    return FrameLayout(kind="full", confidence=_STANDOUT_CONFIDENCE) if is_even else None

@@ -24,7 +24,7 @@ PICTURE_STAGES = (
     Stage("shots", f"{_SEEN}.settled:clear_frames", "timeline transitions effects", "clear", _ALL_BUT_CUTS),
     Stage("screen", f"{_SEEN}.screen.watcher:ScreenWatcher", "timeline", "screen_signs pointer", "content",
           watches=True),
-    Stage("content", f"{_SEEN}.content.shots:read_content", "seen embedder? timeline clear shots progress",
+    Stage("content", f"{_SEEN}.content.shots:read_content", "seen embedder? pointer? timeline clear shots progress",
           "medium medium_confidence shows shots.medium shots.subject shots.people shots.size shots.place shots.layout "
           "shots.setup shots.shows", "content"),
     Stage("elements", f"{_SEEN}.elements:ElementTracker", "timeline shots transitions",

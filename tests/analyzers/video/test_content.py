@@ -1,6 +1,7 @@
 """With the real picture model, on frames drawn here and not by the code that drew the training frames."""
 
 from contextlib import closing
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 from refstudy.analyzers.video.content.media import settled_media
 from refstudy.analyzers.video.content.seen import Seen
 from refstudy.analyzers.video.content.shots import read_content
+from refstudy.analyzers.video.content.verdicts import Verdict
 from refstudy.analyzers.video.frame import ArrayFrame, Timeline
 from refstudy.analyzers.video.stills import StillKeeper
 from refstudy.analyzers.vision.scene import read_scene
@@ -55,7 +57,7 @@ def content(encoder, *pictures, embedder=None):
         for index in range(len(timeline)):
             keeper.feed(ArrayFrame(index, index / SHOT_FRAMES, np.asarray(pictures[index // SHOT_FRAMES])))
         seen = Seen(encoder, keeper.finish(timeline))
-        return read_content(seen, embedder, timeline, np.ones(len(timeline), bool), shots, lambda *_: None)
+        return read_content(seen, embedder, None, timeline, np.ones(len(timeline), bool), shots, lambda *_: None)
 
 
 CARDS = [
@@ -86,7 +88,7 @@ def test_layouts(encoder, draw, kind, side, share, width_px):
 def test_subjects_and_a_blank_shot(encoder):
     found = content(encoder, slide("Hello there"), slide(ground="black"), slide(panels=[(120, 50, 520, 310)]), view(0))
     assert found.subjects == ["type", None, "interface", "place"]
-    assert (found.medium, found.media[:2]) == ("graphics", ["graphics", None])
+    assert (found.medium, found.media[:2]) == ("graphics", ["graphics", "graphics"])
     assert found.sizes == found.people == [None] * 4
     assert found.layouts[3].kind == "full"
 
@@ -106,11 +108,34 @@ def test_set_ups_that_return(encoder):
 
 
 def test_a_doubtful_shot_leans_on_its_clip_but_a_title_stays_a_title():
-    filmed, doubtful, title = np.array([[0.95, 0.05, 0, 0], [0.35, 0.65, 0, 0], [0.02, 0.02, 0.9, 0.06]])
-    assert settled_media([filmed, doubtful, None, title], [5, 1, 9, 2])[::2] == (
-        "filmed",
-        ["filmed", "filmed", None, "graphics"],
+    chances = np.array([[0.95, 0.05, 0, 0], [0.35, 0.65, 0, 0], [0.3, 0.1, 0.6, 0], [0.01, 0.01, 0.92, 0.06]])
+    found = settled_media([*map(Verdict, chances), Verdict()], [15, 1, 1, 2, 9], has_pointer=False)
+    assert (found.medium, found.shots) == ("filmed", ["filmed", "filmed", "filmed", "graphics", None])
+
+
+@pytest.mark.parametrize(("has_pointer", "medium"), [(False, "graphics"), (True, "screen")])
+def test_a_real_pointer_makes_a_mock_up_a_recording(has_pointer, medium):
+    mock_up = Verdict(np.array([0, 0, 0.95, 0.05]), "interface")
+    assert settled_media([mock_up], [5], has_pointer).medium == medium
+
+
+def test_terms_are_given_for_each_shot_and_the_clip(encoder, embedder):
+    found = content(
+        encoder, slide("87%", size_px=150), slide("Thanks"), slide("4,200", size_px=150), slide(), embedder=embedder
     )
+    assert [(term.term, term.start_s, term.end_s) for term in found.terms[2]] == [("big_number", 2, 3)]
+    assert found.terms[1] == found.terms[3] == []
+    assert [(term.term, term.shots, round(term.share, 2)) for term in found.clip_terms] == [("big_number", 2, 0.67)]
+
+
+def test_only_a_few_distinct_stills_are_named(encoder):
+    def named(*pictures):
+        asked = []
+        content(encoder, *pictures, embedder=SimpleNamespace(embed=lambda rgb: asked.append(0) or np.zeros(768, "f")))
+        return len(asked)
+
+    assert named(*[view(0), slide("Thanks")] * 3) == 2
+    assert named(*(view(seed).rotate(23 * seed) for seed in range(16))) <= 12
 
 
 @pytest.mark.parametrize("size", [(1, 1), (2000, 2), (3, 900)])
@@ -128,3 +153,12 @@ def test_without_the_model_content_is_a_gap_and_the_rest_goes_on(tmp_path, monke
     (gap,) = study.gaps
     assert gap.stage == "content" and "--offline" in gap.reason
     assert [study.video.medium, *(shot.medium for shot in study.video.shots)] == [None] * 3
+
+
+def test_without_the_naming_model_only_the_terms_are_missing(tmp_path, monkeypatch):
+    write_video(clip := tmp_path / "clip.mp4", [np.asarray(slide("87%", size_px=150))] * 24)
+    assert study_reference(clip, only=["content"]).video.shows[0].term == "big_number"
+    monkeypatch.setenv("REFSTUDY_NAMING_MODEL", "someone/not-downloaded")
+    study = study_reference(clip, only=["content"])
+    assert [gap.stage for gap in study.gaps] == ["content"] and "REFSTUDY_NAMING_MODEL" in study.gaps[0].reason
+    assert (study.video.medium, study.video.shows) == ("graphics", [])
