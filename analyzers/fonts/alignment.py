@@ -14,7 +14,7 @@ STRANGE = 25.0
 """A blot this far from its letter in every probe face may be several letters, or part of one."""
 WORTHLESS = 150.0
 """Ink this far from a letter is no evidence of it."""
-_LONGEST_RUN, _MOST_RUNS = 4, 80
+_LONGEST_RUN, _MOST_RUNS = 4, 56
 
 
 class Glyph(NamedTuple):
@@ -48,20 +48,21 @@ class Aligner:
         self._piece_count = len(pieces)
         gains = self._gains()
         self._probed = self._path(gains)
-        sure = {at for at, letter in self._probed if gains[at, letter] > np.log(WORTHLESS / STRANGE)}
-        self.is_plain = len(sure) >= 0.85 * len(self._letters)
+        self._blots = pieces
+        self._sure = {at for at, letter in self._probed if gains[at, letter] > np.log(WORTHLESS / STRANGE)}
+        self.is_plain = len(self._sure) >= 0.85 * len(self._letters)
         """Nearly every letter is one blot."""
-        if not self.is_plain:
-            self._recut(pieces, sure)
-            self._probed = self._path(self._gains())
+        self.gain = sum(float(gains[pair]) for pair in self._probed) / len(self._letters)
+        """How well the blots go with the letters, for each letter."""
 
     def glyphs(self, faces: NDArray[np.intp] | None = None) -> list[Glyph]:
         """The glyphs, supposing that the line is set in something like one of these faces, or else in any."""
         path = self._probed if faces is None else self._path(self._gains(faces))
         return [Glyph(int(self._places[at]), int(self._letters[at]), self._runs[run].shape) for run, at in path]
 
-    def _recut(self, blots: list[Piece], sure: set[int]) -> None:
-        size = self._box.height
+    def recut(self) -> None:
+        """Also tries the blots that are like no letter in parts, and joined with their neighbours."""
+        blots, sure, size = self._blots, self._sure, self._box.height
         pieces: list[Piece] = []
         loose: list[bool] = []
         runs: list[_Run] = []
@@ -82,6 +83,7 @@ class Aligner:
                     if len(glyph.ink) > 0.3 * size:
                         runs.append(_Run(start, end, shape_of(glyph.ink, glyph.left)))
         self._runs, self._piece_count = sorted(runs, key=lambda run: run.end), len(pieces)
+        self._probed = self._path(self._gains())
 
     def _gains(self, faces: NDArray[np.intp] | None = None) -> Floats:
         """(run, letter of the text): how well they go together."""

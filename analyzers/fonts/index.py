@@ -50,6 +50,8 @@ class Index:
     """(letter, face), as are `advances` and `centres`."""
     advances: NDArray[np.uint8]
     centres: NDArray[np.uint8]
+    gate: Floats
+    """A logistic regression for "the closest family is the true one": three weights and a bias."""
 
     @cached_property
     def first_faces(self) -> NDArray[np.intp]:
@@ -86,7 +88,11 @@ class Index:
 @cache
 def load_index() -> Index:
     with np.load(INDEX_FILE) as stored:
-        arrays = dict(stored)
+        return index_of(dict(stored))
+
+
+def index_of(stored: dict[str, NDArray]) -> Index:
+    arrays = dict(stored)
     families = [Family(*row) for row in json.loads(arrays.pop("families").tobytes())]
     projection = arrays.pop("projection") * arrays.pop("projection_step")
     return Index(families=families, projection=projection, **arrays)

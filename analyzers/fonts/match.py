@@ -23,9 +23,10 @@ FLOOR = 0.5
 HEIGHT_NOISE, HEIGHT_WEIGHT = 0.02, 0.15
 NO_MATCH = 4.0
 """Ink that fits no better than this is not the text that was read."""
-GOOD_MISFIT = 1.6
+GOOD_GAIN = 2.9
 """No other way of finding the letters is tried after one that fits this well."""
-_SHORTLIST, _MOST_CHARACTERS = 24, 32
+CLEARLY_BETTER = 0.2
+_SHORTLIST, _MOST_CHARACTERS = 24, 20
 
 
 class Match(NamedTuple):
@@ -73,24 +74,28 @@ def match_line(lettering: Lettering, text: str, color: str, index: Index) -> Mat
     if not count:
         return None
     rgb, box = enlarged(rgb, box)
-    best = None
+    aligners = []
     for pieces in _likeliest_pieces(rgb, box, color, count):
-        aligner = Aligner(pieces, text, box, index)
-        if not (glyphs := aligner.glyphs()):
-            continue
-        misfits = _misfits(glyphs, index)
-        if not aligner.is_plain:
-            again = aligner.glyphs(np.argpartition(misfits, _SHORTLIST)[:_SHORTLIST])
-            if again and [glyph.shape.centre_x for glyph in again] != [glyph.shape.centre_x for glyph in glyphs]:
-                glyphs, misfits = again, _misfits(again, index)
-        places, alphabet, shapes = zip(*glyphs, strict=True)
-        sizes = np.array([shape[1:] for shape in shapes], np.float32) * (lettering.letter_px / box.height)
-        found = len(glyphs) / count
-        match = Match(misfits, found, lettering.letter_px, np.array(places), np.array(alphabet), *sizes.T)
-        best = match if best is None or match.whole_misfit < best.whole_misfit else best
-        if best.whole_misfit < GOOD_MISFIT:
+        aligners.append(Aligner(pieces, text, box, index))
+        if aligners[-1].is_plain and aligners[-1].gain > GOOD_GAIN:
             break
-    return best if best and best.whole_misfit < NO_MATCH else None
+    if not aligners:
+        return None
+    # Cutting blots into letters is the dearest step, so it is done once.
+    aligner = aligners[-1] if aligners[-1].gain > aligners[0].gain + CLEARLY_BETTER else aligners[0]
+    if not aligner.is_plain:
+        aligner.recut()
+    if not (glyphs := aligner.glyphs()):
+        return None
+    misfits = _misfits(glyphs, index)
+    if not aligner.is_plain:
+        again = aligner.glyphs(np.argpartition(misfits, _SHORTLIST)[:_SHORTLIST])
+        if again and [glyph.shape.centre_x for glyph in again] != [glyph.shape.centre_x for glyph in glyphs]:
+            glyphs, misfits = again, _misfits(again, index)
+    places, alphabet, shapes = zip(*glyphs, strict=True)
+    sizes = np.array([shape[1:] for shape in shapes], np.float32) * (lettering.letter_px / box.height)
+    match = Match(misfits, len(glyphs) / count, lettering.letter_px, np.array(places), np.array(alphabet), *sizes.T)
+    return match if match.whole_misfit < NO_MATCH else None
 
 
 def _likeliest_pieces(rgb: Pixels, box: Rect, color: str, count: int) -> Iterator[list[Piece]]:

@@ -57,7 +57,7 @@ def pieces_of(coverage: Coverage, letters: Rect) -> list[Piece]:
         own = members[body]
         (x0, y0), (x1, y1) = boxes[own, :2].min(axis=0), boxes[own, 2:].max(axis=0)
         window = owners[y0:y1, x0:x1]
-        mask = window == body if len(own) == 1 else np.isin(window, own)
+        mask = window == body if len(own) == 1 else np.logical_or.reduce([window == each for each in own])
         pieces.append(Piece(int(x0), int(y0), coverage[y0:y1, x0:x1] * mask))
     return pieces
 

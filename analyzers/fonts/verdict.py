@@ -20,8 +20,6 @@ from .pooling import log_sum_exp, pools
 
 SHARPNESS = 7.0
 """Turns misfit into log likelihood. It gave the true family the best odds on generated lines."""
-LEAD_WEIGHT, MISFIT_WEIGHT, SIZE_WEIGHT, BIAS = 1.28, -1.11, -1.53, 4.4
-"""A logistic regression for "the closest family is the true one", on generated lines with and without it indexed."""
 MIN_NAMED_PX = 14
 LENIENT_PX = (26, MAX_LETTER_PX)
 """Smaller letters are allowed no worse a fit, as crisp ones in a screenshot would then pass for any look-alike."""
@@ -121,15 +119,22 @@ def _is_sure(pool: list[_Line], belief: Floats, family: int, index: Index) -> bo
     legible = [each.match for each in pool if each.match.letter_px >= MIN_NAMED_PX]
     if not legible:
         return False
-    own = index.family_of == family
-    # Large letters must fit more closely than small ones, and a letter or two can fit closely by chance.
-    fits = [
-        MISFIT_WEIGHT * match.misfits[own].min() + SIZE_WEIGHT * np.log(np.clip(match.letter_px, *LENIENT_PX))
-        for match in legible
-    ]
-    fit = np.quantile(np.repeat(fits, [match.variety for match in legible]), 0.7)
+    odds = [_signs(match, belief, family, index) @ index.gate[:-1] + index.gate[-1] for match in legible]
+    # A letter or two can fit closely by chance, so lines count by how many they have.
+    return bool(np.quantile(np.repeat(odds, [match.variety for match in legible]), 0.7) > 0)
+
+
+def _signs(match: Match, belief: Floats, family: int, index: Index) -> Floats:
+    """What the gate weighs: the family's lead, its misfit, and the size, as large letters must fit more closely."""
     lead = belief[family] - log_sum_exp(np.delete(belief, family))
-    return bool(LEAD_WEIGHT * np.arcsinh(lead) + fit + BIAS > 0)
+    misfit = match.misfits[index.family_of == family].min()
+    return np.array([np.arcsinh(lead), misfit, np.log(np.clip(match.letter_px, *LENIENT_PX))], np.float32)
+
+
+def closest_family(match: Match, index: Index) -> tuple[int, Floats]:
+    """Of one line alone, with what the gate would weigh."""
+    belief = _by_family(_evidence(match) + index.log_prior, index)
+    return int(belief.argmax()), _signs(match, belief, int(belief.argmax()), index)
 
 
 def _likeliest(labels: Sequence[str], chances: Floats, least: float) -> str | None:

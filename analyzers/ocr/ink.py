@@ -1,7 +1,6 @@
-"""Tells the letters of a line from what is behind them."""
+"""Tells the letters of a line from what is behind them, with a network that training/words/ink.py trains."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -9,9 +8,11 @@ from numpy.typing import NDArray
 
 from ..image.rect import Rect
 from ..image.resize import Pixels, resized
+from . import networks
 
 Mask = NDArray[np.bool_]
-MAX_HEIGHT_PX = 48
+MAX_HEIGHT_PX, SEEN_HEIGHT_PX = 48, 32
+_ONE_COLOR = 50
 
 
 @dataclass(frozen=True)
@@ -65,134 +66,52 @@ def measure_ink(crop: Pixels) -> Ink:
     """Measures the letters and their background in an RGB crop that holds one level line with a margin round it."""
     if crop.shape[0] > MAX_HEIGHT_PX:
         crop = resized(crop, (max(1, round(crop.shape[1] * MAX_HEIGHT_PX / crop.shape[0])), MAX_HEIGHT_PX))
-    luma, *chroma = (np.asarray(plane, np.uint8) for plane in cv2.split(cv2.cvtColor(crop, cv2.COLOR_RGB2YCrCb)))
-    best = _letters(luma)
-    for plane in chroma:
-        # Red on grey footage is lost in luma and plain in colour.
-        if best.purity < 0.8 and np.ptp(plane) > 50 and (other := _letters(plane)).purity > best.purity + 0.2:
-            best = other if other.reach > 0.7 * best.reach else best
-    mask = best.mask if best.mask.any() else luma >= np.median(luma)
-    # Edges are blends with the background; in thin strokes only the spine is the letters' own colour.
-    body = cv2.erode(mask.view(np.uint8), np.ones((3, 3), np.uint8)) > 0
-    if body.sum() < 0.2 * mask.sum():
-        body = mask & (best.tone >= _level(best.tone[mask], 0.7))
-    color = np.median(crop[body], axis=0)
+    logits = networks.run(networks.inker(), ink_planes(crop))[0]
+    logits = np.asarray(cv2.resize(logits, crop.shape[1::-1]))
+    mask = logits >= min(0, logits.max() - 1)
     near = _grown(mask, max(4, len(mask) // 6))
     behind = crop[near & ~_grown(mask, 2)][::2]
     behind = behind if len(behind) else crop.reshape(-1, 3)
     background = np.median(behind, axis=0)
     clutter = float(np.median(np.abs(behind - background)))
-    # Bright footage that touches a letter gets into the mask, but is seldom the letters' very colour.
-    lowest = np.median(best.tone[body]) - 0.2 * np.abs(color - background).max()
-    pure = mask & (best.tone >= lowest)
-    bounds = _bounds(mask, mask)
-    if (
-        len(mask) >= 32
-        and pure.sum() > 0.5 * mask.sum()
-        and (tight := _bounds(pure, mask)).height > 0.6 * bounds.height
-    ):
-        bounds = tight
-    return Ink(mask, _with_other_colors(bounds, crop), hex_color(color), hex_color(background), clutter)
+    return Ink(mask, _bounds(mask), hex_color(_color(crop, mask, background)), hex_color(background), clutter)
 
 
-def _with_other_colors(bounds: Rect, crop: Pixels) -> Rect:
-    """Widens the bounds over a word in another colour at either end, which the mask leaves out."""
-    height, width = crop.shape[:2]
-    left, top, right, bottom = map(int, bounds.scaled(width, height).snapped(crop.shape))
-    if max(left, width - right) < 1.2 * height or min(right - left, height) < 5:
-        return bounds
-    steps = np.abs(crop[top:bottom, 2:].astype(np.int16) - crop[top:bottom, :-2]).max(axis=2)
-    strokes = (steps > 0.4 * np.quantile(steps[:, left:right], 0.9)).mean(axis=0)
-    inked, usual, margin = np.flatnonzero(strokes > 0.25), strokes[left:right].mean(), height // 5
-    inked = inked[(inked >= margin) & (inked < width - margin)]
-    if len(inked) and left >= 1.2 * height and strokes[margin:left].mean() > 0.5 * usual:
-        bounds = bounds._replace(left=min(left, inked[0] + 1) / width)
-    if len(inked) and width - right >= 1.2 * height and strokes[right : width - margin].mean() > 0.5 * usual:
-        bounds = bounds._replace(right=max(right, inked[-1] + 1) / width)
-    return bounds
+def ink_planes(crop: Pixels) -> NDArray[np.float32]:
+    """What the network is given: the crop at one height and contrast, so that a fade makes no difference."""
+    width = min(4 * max(2, round(crop.shape[1] * SEEN_HEIGHT_PX / len(crop) / 4)), 2400)
+    sized = resized(crop, (width, SEEN_HEIGHT_PX), cv2.INTER_AREA if len(crop) > SEEN_HEIGHT_PX else cv2.INTER_LINEAR)
+    mean, spread = cv2.meanStdDev(sized)
+    planes = sized.transpose(2, 0, 1) - mean[..., None].astype(np.float32)
+    return np.ascontiguousarray(planes / np.float32(np.linalg.norm(spread) + 3) * 1.7, np.float32)
+
+
+def _color(crop: Pixels, mask: Mask, background: NDArray) -> NDArray:
+    """The colour of most of the letters, never a mix of two words' colours."""
+    # Edges are blends with the background; in thin strokes only the spine is the letters' own colour.
+    body = crop[cv2.erode(mask.view(np.uint8), np.ones((3, 3), np.uint8)) > 0]
+    if len(body) < 0.2 * np.count_nonzero(mask):
+        body = crop[mask]
+        body = body[np.argsort(np.abs(body - background).sum(axis=1))[int(0.7 * len(body)) :]]
+    body = body[:: len(body) // 500 + 1].astype(np.int16)
+    tried = body[:: len(body) // 13 + 1]
+    is_alike = np.abs(tried[:, None] - body).max(axis=2) < _ONE_COLOR
+    # Of two colours that are about as common, the vivid one is the accent.
+    votes = is_alike.mean(axis=1) * (1 - 0.6 * np.ptp(tried, axis=1) / 255)
+    return np.median(body[is_alike[votes.argmax()]], axis=0)
 
 
 def hex_color(rgb: NDArray) -> str:
     return "#" + bytes(np.rint(rgb).astype(np.uint8)).hex()
 
 
-def _level(tone: Pixels, share: float) -> int:
-    """A quantile of 8-bit values, at a fraction of numpy's cost."""
-    return int(np.searchsorted(np.bincount(tone.ravel()).cumsum(), share * tone.size))
-
-
 def _grown(mask: Mask, by_px: int) -> Mask:
     return cv2.dilate(mask.astype(np.uint8), np.ones((2 * by_px + 1,) * 2, np.uint8)) > 0
 
 
-def islands(mask: Mask) -> Mask:
-    """The parts of a mask that do not reach the crop's edge."""
-    framed = cv2.copyMakeBorder(mask.astype(np.uint8), 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=1)
-    cv2.floodFill(framed, None, (0, 0), 0)
-    return framed[1:-1, 1:-1] > 0
-
-
-class _Guess(NamedTuple):
-    """The letters, supposing that they are the bright part of `tone`."""
-
-    tone: Pixels
-    mask: Mask
-    purity: float
-    """The share of the bright part that they make up."""
-    lead: int
-    """How much brighter they are than nearly all of the crop's edge."""
-
-    @property
-    def area(self) -> int:
-        return int(np.count_nonzero(self.mask))
-
-    @property
-    def reach(self) -> int:
-        return int(np.count_nonzero(self.mask.any(axis=0)))
-
-
-def _brightest(tone: Pixels) -> _Guess:
-    rows = len(tone)
-    peak, floor = _level(tone[rows // 4 : rows - rows // 4], 0.97), _level(tone, 0.3)
-    best = _Guess(tone, np.zeros(tone.shape, bool), 0.0, peak - _level(tone[[0, -1]], 0.8))
-    # Letters on bright footage come apart from it only near the peak.
-    for share in (0.5, 0.7, 0.87):
-        bright = tone > int(floor + share * (peak - floor))
-        enclosed = islands(bright)
-        area = np.count_nonzero(enclosed)
-        purity = float(area / max(1, np.count_nonzero(bright)))
-        if area * purity > best.area * best.purity:
-            best = best._replace(mask=enclosed, purity=purity)
-        if purity > 0.9:
-            break
-    if best.purity < 0.5:
-        # Letters that touch a neighbouring line reach the top or bottom edge, but leave the rest of the rim dark.
-        rim = min((np.concatenate([tone[:, 0], tone[:, -1], row]) for row in tone[[0, -1]]), key=np.sum)
-        if (lead := peak - _level(rim, 0.95)) > 50:
-            return _Guess(tone, tone > peak - lead * 2 // 3, 0.5, lead)
-    return best
-
-
-def _letters(tone: Pixels) -> _Guess:
-    light, dark = _brightest(tone), _brightest(~tone)
-    for inner, outer in ((light, dark), (dark, light)):
-        holes = islands(~outer.mask)
-        enclosed = inner._replace(mask=inner.mask & holes, purity=1.0)
-        _, _, width, height = cv2.boundingRect(outer.mask.view(np.uint8))
-        on_bar = width > 1.3 * height and outer.area + np.count_nonzero(holes) > 0.88 * width * height
-        # Outlined letters lie inside their outline. So do the holes of plain letters, but those are far fewer.
-        outlined = enclosed.area > max(0.7 * inner.area, 0.3 * outer.area) and enclosed.reach > 0.6 * outer.reach
-        if enclosed.reach > 0.35 * width and (on_bar or outlined):
-            return enclosed._replace(mask=holes) if on_bar and not outlined else enclosed
-    # Light letters often have a dark edge or shadow; the reverse is rare.
-    if light.lead > 40 and light.reach > 0.6 * dark.reach and light.area > 0.3 * dark.area:
-        return light
-    return light if 1.5 * light.area * light.purity**0.5 >= dark.area * dark.purity**0.5 else dark
-
-
-def _bounds(pure: Mask, mask: Mask) -> Rect:
-    """The top and bottom of the main band of `pure`, and the ends of `mask` within it."""
-    per_row = pure.sum(axis=1)
+def _bounds(mask: Mask) -> Rect:
+    """Round the main band of rows."""
+    per_row = mask.sum(axis=1)
     rows = np.flatnonzero(per_row >= 0.03 * per_row.max())
     bands = np.split(rows, np.flatnonzero(np.diff(rows) > max(2, 0.07 * len(mask))) + 1)
     most = max(per_row[band].sum() for band in bands)

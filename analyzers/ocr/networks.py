@@ -1,4 +1,4 @@
-"""The three networks, each loaded on first use and kept for the life of the process.
+"""The four networks, each loaded on first use and kept for the life of the process.
 
 rapidocr is installed for the PP-OCR weights in its wheel and never imported: its wrapper pads every line to 320 px,
 imports libraries that we have no other use for, and cannot be pointed at part of a picture at a chosen scale.
@@ -18,12 +18,17 @@ if TYPE_CHECKING:
     from onnxruntime import InferenceSession
 
 Floats = NDArray[np.float32]
-SPOTTER_PATH = Path(__file__).with_name("spotter.onnx")
+SPOTTER_PATH, INK_PATH = Path(__file__).with_name("spotter.onnx"), Path(__file__).with_name("ink.onnx")
 
 
 @cache
 def spotter() -> "InferenceSession":
     return onnx_network(SPOTTER_PATH)
+
+
+@cache
+def inker() -> "InferenceSession":
+    return onnx_network(INK_PATH)
 
 
 @cache

@@ -23,6 +23,8 @@ STROKE_PX, SQUEEZE = 11, (0.62, 1.0)
 """Cost goes with width, so a line is squeezed until its strokes are this far apart, within these limits."""
 SURE, BEYOND_DOUBT = 0.95, 0.98
 MIN_CONFIDENCE = 0.85
+DOUBTFUL_ACCENT = 0.7
+"""A line's only accent, read less surely than this, is a speck of what is behind it."""
 MAX_SKIPPED = 0.25
 """The model passes over letters of a script that it does not know, and is confident about the few that it keeps."""
 
@@ -133,10 +135,19 @@ def _read_line(rgb: Pixels, outline: TextBox, memory: Memory | None = None) -> R
 def _letters_in(crop: Pixels, squeeze: float, outline_score: float) -> Letters:
     letters = _recognise(crop, squeeze)
     # Squeezing spoils accents first, then narrow letters.
-    accented = any("À" <= letter <= "ɏ" for letter in letters.text) and MIN_CONFIDENCE < letters.confidence < 0.995
+    accented = any(map(_has_accent, letters.text)) and MIN_CONFIDENCE < letters.confidence < 0.995
     if accented or (0.6 < letters.confidence < 0.97 and squeeze < 0.95 and outline_score > 0.88):
-        return max(letters, _recognise(crop, 1.1), key=lambda each: each.confidence)
+        letters = max(letters, _recognise(crop, 1.1), key=lambda each: each.confidence)
+    marked = [
+        pair for pair in zip(letters.text.replace(" ", ""), letters.confidences, strict=False) if _has_accent(pair[0])
+    ]
+    if len(marked) == 1 and marked[0][1] < DOUBTFUL_ACCENT:
+        return letters._replace(text=letters.text.replace(marked[0][0], unicodedata.normalize("NFD", marked[0][0])[0]))
     return letters
+
+
+def _has_accent(letter: str) -> bool:
+    return "À" <= letter <= "ɏ"
 
 
 def _squeeze(ink: Ink) -> float:

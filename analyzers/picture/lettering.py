@@ -4,21 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-import numpy as np
-
 from ...briefs.models.still_layout import Word
 from ...briefs.models.words import Box
-from ..color.palette import from_hex
 from ..fonts import Lettering, cut_lettering, set_fonts
 from ..image.rect import Rect
 from ..image.resize import Pixels, fitted_size, shrunk, to_gray
 from ..ocr.detect import find_outlines
-from ..ocr.ink import measure_ink
 from ..ocr.lookalikes import without_lookalikes
 from ..ocr.recognise import RecognisedLine, read_lines
 from ..ocr.spotter import PLAINLY, Spot, find_spots
 from .canvas import Canvas
-from .layout.surface import INK_STEP, distance
 
 SPOTTER_SIDE_PX = 1920
 TILE_OVERLAP = 0.1
@@ -96,26 +91,13 @@ def _spots(rgb: Pixels, tile: Rect) -> list[Spot]:
     ]
 
 
-def _without_ripples(reading: RecognisedLine, rgb: Pixels) -> RecognisedLine:
-    """The ripples that JPEG leaves round dark letters can pass for light ones, of nearly the background's colour."""
-    ink, background = from_hex(reading.ink.color), from_hex(reading.ink.background)
-    if np.abs(ink - background).max() > INK_STEP:
-        return reading
-    crop = reading.outline.cut(rgb).copy()
-    away = distance(crop, background)
-    if away.max() < 3 * INK_STEP:  # the writing really is faint
-        return reading
-    crop[away <= INK_STEP] = background
-    return replace(reading, ink=measure_ink(crop))
-
-
 def _with_spot(readings: list[RecognisedLine], rgb: Pixels, spot: Spot) -> list[RecognisedLine]:
     """The readings, with those of the lines at this spot that they lack."""
     for outline in find_outlines(rgb, spot.rect, spot.finest_px):
         rect = outline.rect
         if any(known.legible and rect.share_in(known.outline.rect) > SAME_LINE for known in readings):
             continue
-        for new in (_without_ripples(reading, rgb) for reading in read_lines(rgb, outline)):
+        for new in read_lines(rgb, outline):
             parts = [known for known in readings if known.rect.share_in(new.outline.rect) > SAME_LINE]
             read_before = sum(len(part.key) for part in parts if part.legible)
             if len(new.key) > read_before if new.legible else spot.certainty >= PLAINLY and not parts:

@@ -13,6 +13,9 @@ Unit = Literal["line", "word", "letter"]
 Edge = Literal["left", "right", "above", "below"]
 StyleKind = Literal["headline", "label", "caption", "numeral"]
 Alignment = Literal["left", "centre", "right"]
+SURE_ROLE = 0.75
+SCENE_HEADING = 0.035
+"""Writing in the scene is given a font from this share of the shorter side."""
 CAP_HEIGHT_EM = 0.72
 """The height of capitals in the usual sans faces, as a share of the type size."""
 
@@ -46,12 +49,26 @@ class Emphasis(Model):
     """It passes from word to word while the line stays."""
 
 
+class Rule(Model):
+    """A thin level line that goes with the words: an underline, or a rule over them."""
+
+    side: Literal["above", "below"]
+    color: Hex
+    thickness: Measure
+    """In heights of the letters, as is `gap`."""
+    gap: Measure
+
+
 class ScreenLine(TextLine, Span):
     """A line of a video, listed once for each time that it comes on screen."""
 
     role: WordRole
     """caption: keeps one place, and follows the speech or narrates. title: also labels and numerals.
     scene: part of what was filmed, recorded or mocked up (a sign, an interface, an inset), or small print."""
+    role_confidence: Measure | None = None
+    """From 0 to 1."""
+    laid_over: Measure | None = None
+    """The chance that an editor set it, and that it was not filmed, recorded or mocked up."""
     style: StyleKind | None = None
     """Of titles and captions."""
     style_number: int | None = None
@@ -62,6 +79,7 @@ class ScreenLine(TextLine, Span):
     box_color: Hex | None = None
     """Of a box or bar that the whole line sits in."""
     shadow: bool = False
+    rule: Rule | None = None
     emphasis: list[Emphasis] = []
     entrance: Entrance | None = None
     """How the line comes on; null where that could not be told."""
@@ -79,11 +97,19 @@ class ScreenLine(TextLine, Span):
     """The size at which a line that scales in was first seen, where its final size is 1."""
     fades_in: bool = False
     """It gains opacity as it comes, whatever else it does."""
+    blurs_in: bool = False
+    """It comes into focus as it comes."""
+    masked: bool = False
+    """It slides out from behind a straight edge."""
     easing: Easing | None = None
     overshoots: bool = False
     exit: Entrance | None = None
     """How it leaves; null where that could not be told."""
     exit_s: Seconds | None = None
+
+    @property
+    def has_sure_role(self) -> bool:
+        return self.role_confidence is None or self.role_confidence >= SURE_ROLE
 
 
 class TypeStyle(Model):
@@ -109,6 +135,8 @@ class TypeStyle(Model):
     """From one row's coming to the next; null where they come together."""
     words_at_a_time: int
     hold_s: Seconds
+    stands: bool = False
+    """It stays up as a header while other titles come and go."""
     color: Hex
     background: Hex
     """Behind the letters of that colour."""

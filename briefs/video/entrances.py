@@ -30,7 +30,11 @@ def habits(lines: Sequence[ScreenLine]) -> list[Habit]:
     """The one or two ways that a fair share of the lines come on in, each on more than one occasion."""
     ways: defaultdict[str, list[ScreenLine]] = defaultdict(list)
     for line in (line for line in lines if line.entrance):
-        ways[_name(line)].append(line)
+        ways[entrance_name(line)].append(line)
+    # A lone word cannot come word by word, so it counts with the longer lines that do.
+    for name in [name for name in ways if f"{name} word by word" in ways]:
+        ways[f"{name} word by word"] += [line for line in ways[name] if " " not in line.text]
+        ways[name] = [line for line in ways[name] if " " in line.text]
     told = sum(map(len, ways.values()))
     common = sorted(ways.items(), key=lambda way: -len(way[1]))[:2]
     usual = [Habit(name, own) for name, own in common if len(own) >= 0.28 * told and _occasions(own) > 1]
@@ -41,7 +45,7 @@ def _occasions(lines: list[ScreenLine]) -> int:
     return len({round(2 * line.start_s) for line in lines})
 
 
-def _name(line: ScreenLine) -> str:
+def entrance_name(line: ScreenLine) -> str:
     if line.entrance == "type_on":
         return "type on letter by letter"
     verb = _COMING[line.entrance or "cut"]
@@ -49,6 +53,9 @@ def _name(line: ScreenLine) -> str:
         side = line.comes_from
         move = {"below": "rise", "above": "drop"}.get(side)
         verb = f"{move} {'and fade in' if line.fades_in else 'into place'}" if move else f"slide in from the {side}"
+        verb = f"{move or 'slide'} out of a mask" if line.masked else verb
+    if line.blurs_in:
+        verb = verb.replace("fade", "blur") if "fade" in verb else f"{verb} out of a blur"
     return verb + ("" if line.unit in ("line", None) else f" {line.unit} by {line.unit}")
 
 

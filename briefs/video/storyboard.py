@@ -7,7 +7,7 @@ from ..color_words import Tint
 from ..models.video import Shot, Video
 from ..models.words import ScreenLine
 from ..phrasing import listed
-from .entrances import _name as entrance_name
+from .entrances import entrance_name
 from .shown import is_overlay, shows, term_words
 from .spans import spans_by_shot
 

@@ -1,51 +1,88 @@
-"""Fits analyzers/video/words/movement.npz to generated clips: python -m training.entrances FOLDER
+"""Trains analyzers/video/words/movement.onnx on generated clips: python -m training.entrances FONTS PICTURES
 
-A tenth of the clips is held back and scored.
+A twentieth of the clips is held back and scored.
 """
 
 import random
 from pathlib import Path
 
 import numpy as np
-from refstudy.analyzers.video.words.course import course_features, measure_course
-from refstudy.analyzers.video.words.movement import ENTRANCES, UNITS, WEIGHTS, chances
-from sklearn.neural_network import MLPClassifier
+import torch
+from refstudy.analyzers.video.words.movement import ENTRANCES, NETWORK_PATH, UNITS
+from refstudy.analyzers.video.words.score import CELLS, PLANES, STEPS, arrival_score
+from torch import nn
 
-from ..sources import arguments, listed
+from ..words.material import Material, arguments
 from .clips import KINDS, draw_clip
 
-CLIPS = 8000
+CLIPS, UPDATES, BATCH = 18000, 5000, 32
+_HEADS = len(ENTRANCES), len(UNITS), 2, 2
+_UNIT = 60
+"""Scores are kept in bytes, as so many parts of 1."""
 
 
-def example(seed: int, fonts: list[Path]) -> tuple[np.ndarray, int]:
-    """The features of one clip, and its place in KINDS."""
-    [kind] = random.Random(-seed - 10**6).choices(range(len(KINDS)), list(KINDS.values()))
-    clip = draw_clip(seed, fonts, list(KINDS)[kind])
-    return course_features(measure_course(clip.glimpses, clip.rect, clip.text, clip.shade)), kind
+def example(seed: int, material: Material) -> tuple[np.ndarray, tuple[int, ...]]:
+    """The score of one clip; and its entrance, its unit, whether it blurs in and whether it comes out of a mask."""
+    [kind] = random.Random(-seed - 10**6).choices(list(KINDS), list(KINDS.values()))
+    clip = draw_clip(seed, material, kind)
+    score = arrival_score(clip.glimpses, clip.rect, clip.text, clip.shade)
+    return np.rint(score * _UNIT).astype(np.int8), (
+        ENTRANCES.index(kind[0]),
+        UNITS.index(kind[1]),
+        clip.blurs,
+        clip.masked,
+    )
 
 
-def fit(examples: list[tuple[np.ndarray, int]]) -> dict[str, np.ndarray]:
-    """Gives the weights by name, and prints how they do on the clips that were held back."""
-    features, kinds = (np.array(column) for column in zip(*examples, strict=True))
-    held = np.arange(len(kinds)) % 10 == 0
-    weights = {"mean": features.mean(axis=0), "scale": features.std(axis=0) + 1e-3}
-    inputs = np.clip((features[~held] - weights["mean"]) / weights["scale"], -5, 5)
-    # Noisy copies keep it from leaning on any one measure, which real clips may not give as cleanly.
-    noisy = np.tile(inputs, (6, 1))
-    noisy += np.random.default_rng(0).normal(0, 0.3, noisy.shape)
-    network = MLPClassifier((96, 48), alpha=0.1, max_iter=25, random_state=0)
-    network.fit(noisy.astype(np.float32), np.tile(kinds[~held], 6))
-    for layer, (weight, bias) in enumerate(zip(network.coefs_, network.intercepts_, strict=True)):
-        weights |= {f"weight{layer}": weight, f"bias{layer}": bias}
-    weights["entrance_of"] = np.array([[entrance == name for name in ENTRANCES] for entrance, _ in KINDS])
-    weights["unit_of"] = np.array([[unit == name for name in UNITS] for _, unit in KINDS])
-    for name, found in zip(("entrance", "unit"), chances(features[held], weights), strict=True):
-        right = weights[f"{name}_of"][kinds[held], found.argmax(axis=1)]
-        print(f"{name}: {right.mean():.1%} of {held.sum()} clips held back")
-    return {name: values.astype(np.float16) for name, values in weights.items()}
+def _layer(before: int, after: int, side: int, stride: int | tuple[int, int] = 1) -> nn.Sequential:
+    return nn.Sequential(
+        nn.Conv2d(before, after, side, stride, side // 2, bias=False), nn.BatchNorm2d(after), nn.ReLU()
+    )
+
+
+class Network(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.layers = nn.Sequential(
+            _layer(PLANES, 16, 1),
+            _layer(16, 32, 3, (1, 2)),
+            _layer(32, 48, 3, 2),
+            _layer(48, 64, 3, 2),
+            _layer(64, 64, 3),
+        )
+        self.head = nn.Sequential(nn.Dropout(0.15), nn.Linear(128, 96), nn.ReLU(), nn.Linear(96, sum(_HEADS)))
+
+    def forward(self, score: torch.Tensor) -> torch.Tensor:
+        seen = self.layers(score)
+        return self.head(torch.cat([seen.amax((2, 3)), seen.mean((2, 3))], 1))
+
+
+def fit(examples: list[tuple[np.ndarray, tuple[int, ...]]], out: Path) -> None:
+    torch.manual_seed(0)
+    scores, truths = (torch.from_numpy(np.array(column)) for column in zip(*examples, strict=True))
+    held, model = len(examples) // 20, Network().to(memory_format=torch.channels_last)
+    optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.1)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.008, total_steps=UPDATES, pct_start=0.15)
+    for _ in range(UPDATES):
+        picks = torch.randint(held, len(examples), (BATCH,))
+        batch = scores[picks].to(torch.bfloat16, memory_format=torch.channels_last)
+        # Real lines match their own poses less evenly than drawn ones.
+        batch *= (1 + 0.1 * torch.randn(BATCH, PLANES, 1, 1)) / _UNIT
+        with torch.autocast("cpu", torch.bfloat16):
+            heads = model(batch).float().split(_HEADS, 1)
+        pairs = zip(heads, truths[picks].T, strict=True)
+        optimiser.zero_grad()
+        sum(nn.functional.cross_entropy(head, truth, label_smoothing=0.03) for head, truth in pairs).backward()
+        optimiser.step()
+        schedule.step()
+    with torch.no_grad():
+        heads = model.eval()(scores[:held] / _UNIT).split(_HEADS, 1)
+    for name, head, truth in zip(("entrance", "unit", "blur", "mask"), heads, truths[:held].T, strict=True):
+        print(f"{name}: {(head.argmax(1) == truth).float().mean():.1%} of {held} clips held back")
+    torch.onnx.export(model, (torch.zeros(1, PLANES, STEPS, CELLS),), out, input_names=["x"], dynamo=False)
 
 
 if __name__ == "__main__":
-    options = arguments(__doc__, WEIGHTS).parse_args()
-    faces = list(listed("entrances", options.folder))
-    np.savez_compressed(options.out, **fit([example(seed, faces) for seed in range(CLIPS)]))
+    options = arguments(__doc__, NETWORK_PATH).parse_args()
+    material = Material(options.fonts, options.pictures)
+    fit([example(seed, material) for seed in range(CLIPS)], options.out)

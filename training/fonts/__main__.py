@@ -1,19 +1,21 @@
 """Remakes the index of open typefaces, analyzers/fonts/index.npz, from the families in families.tsv.
 
-    python -m training.fonts FOLDER
+    python -m training.fonts FONTS PICTURES
 
-Needs npm, which downloads the listed packages into FOLDER. Measuring them takes about a minute.
+Needs npm, which downloads the listed packages into FONTS. The gate that decides whether a family is named is fitted
+on lines drawn over the pictures. It all takes about a minute.
 """
 
-import argparse
 from pathlib import Path
 
 import numpy as np
-from refstudy.analyzers.fonts.index import INDEX_FILE
+from refstudy.analyzers.fonts.index import INDEX_FILE, index_of
 
+from ..words.material import Material, arguments
 from . import glyphs
-from .faces import Face, faces
+from .faces import Face
 from .fitting import pack, priors
+from .gate import fitted_gate
 
 WORN_FACES, WEARINGS = 300, 3
 
@@ -31,16 +33,15 @@ def errors(every: list[Face], shapes: np.ndarray) -> np.ndarray:
     return np.array(found)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("folder", type=Path, help="where the packages are kept")
-    parser.add_argument("--out", type=Path, default=INDEX_FILE, help="where to write (default: over the shipped index)")
-    options = parser.parse_args()
-    every = faces(options.folder)
+def main(fonts: Path, pictures: Path, out: Path) -> None:
+    material = Material(fonts, pictures)
+    every = material.faces
     shapes, metrics = measured(every)
-    np.savez_compressed(options.out, **pack(every, shapes, metrics, errors(every, shapes)))
-    print(f"{len(every)} faces, {options.out.stat().st_size / 1e6:.1f} MB")
+    arrays = pack(every, shapes, metrics, errors(every, shapes)) | {"gate": np.zeros(4, np.float32)}
+    arrays["gate"] = fitted_gate(every, material.pictures, index_of(arrays))
+    np.savez_compressed(out, **arrays)
+    print(f"{len(every)} faces, {out.stat().st_size / 1e6:.1f} MB; gate {arrays['gate'].round(2)}")
 
 
 if __name__ == "__main__":
-    main()
+    main(**vars(arguments(__doc__, INDEX_FILE).parse_args()))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property, reduce
-from statistics import median
+from statistics import mean, median
 
 from ....briefs.models.words import CAP_HEIGHT_EM, ScreenLine
 from ...image.rect import Rect
@@ -66,6 +66,10 @@ class Block:
     @cached_property
     def cap_px(self) -> float:
         return median(map(cap_px, self.lines))
+
+    @cached_property
+    def laid_over(self) -> float:
+        return mean(float(line.role != "scene") if line.laid_over is None else line.laid_over for line in self.lines)
 
     @cached_property
     def text(self) -> str:

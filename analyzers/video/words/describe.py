@@ -2,7 +2,8 @@
 
 from ....briefs.models.video import Video
 from ....briefs.models.words import Captions, TypeStyle
-from .captions import Context, caption_lines, describe_captions
+from .captions import describe_captions, mark_captions
+from .context import Context
 from .styles import group_styles
 
 
@@ -10,10 +11,5 @@ def describe_words(video: Video) -> tuple[Captions | None, list[TypeStyle]]:
     """Also decides afresh which lines are captions, and gives each line its style."""
     context = Context(video.width, video.height, video.shots, video.speech)
     if video.speech:
-        unmarked = [line for line in video.words if line.role != "watermark"]
-        captions = caption_lines(unmarked, context)
-        for line in unmarked:
-            line.role = "title" if line.role == "caption" else line.role
-        for line in captions:
-            line.role = "caption"
+        mark_captions(video.words, context)
     return describe_captions(video.words, context), group_styles(video.words, video.width, video.height)

@@ -7,17 +7,17 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ....briefs.models.words import Emphasis
+from ....briefs.models.words import Emphasis, Rule
 from ...image.rect import Rect
 from ...image.resize import Pixels, resized
-from ...ocr.ink import hex_color, islands, measure_ink
+from ...ocr.ink import hex_color, measure_ink
+from .rules import rule_beside
 from .spacing import word_places
 
 Color = NDArray[np.float64]
 LETTER_PX = 36
 ALIKE = 45
 """The distance in RGB within which compression and a little transparency leave one colour."""
-_LIGHT = 170
 _SHEARS = (0.0, 0.15, 0.21, 0.27)
 _SLANTING = "AKMVWXYZkvwxyz/47%"
 _ITALIC_GAIN = 1.2
@@ -35,6 +35,7 @@ class Dressing(NamedTuple):
     words: list[WordLook]
     outline: Color | None
     shadow: bool
+    rule: Rule | None = None
 
 
 def measure_dressing(rgb: Pixels, rect: Rect, text: str, ink_color: str) -> Dressing:
@@ -49,7 +50,7 @@ def measure_dressing(rgb: Pixels, rect: Rect, text: str, ink_color: str) -> Dres
     letters, words = np.zeros(crop.shape[:2], np.uint8), []
     for place in word_places(text, strokes):
         own = rect._replace(left=rect.left + place.left, right=rect.left + place.right).snapped(crop.shape)
-        color, mask = _ink_of(crop, own, rgb_of(ink_color).max() > _LIGHT)
+        color, mask = _ink_of(crop, own)
         box = _box_round(crop, own, color)
         if box is None and len(place.text) > 1 and (negative := _negative(crop, own, (color, rgb_of(ink_color)))):
             box, color = negative
@@ -74,21 +75,14 @@ def measure_dressing(rgb: Pixels, rect: Rect, text: str, ink_color: str) -> Dres
             word._replace(box=None) if word.box is not None and not differ(word.box, edge) else word for word in words
         ]
         return Dressing(words, edge, False)
-    return Dressing(words, None, _has_shadow(crop.mean(axis=2), letters, away, close, beyond))
+    return Dressing(words, None, _has_shadow(crop.mean(axis=2), letters, away, close, beyond), rule_beside(crop, rect))
 
 
-def _ink_of(crop: Pixels, word: Rect, is_light: bool) -> tuple[Color, NDArray[np.bool_]]:
+def _ink_of(crop: Pixels, word: Rect) -> tuple[Color, NDArray[np.bool_]]:
     """The colour of a word's letters, and where they are in it."""
     padded = word.padded(0.15 * word.height, 0.15 * word.height).cut(crop)
     ink = measure_ink(padded)
     color, behind = rgb_of(ink.color), rgb_of(ink.background)
-    if color.max() < 0.4 * _LIGHT:
-        # On bright footage the outline of one word passes for its letters. They are what it encloses.
-        brightness = padded.max(axis=2)
-        enclosed = islands(brightness > 0.8 * _LIGHT)
-        if enclosed.mean() > (0.06 if is_light else 0.13):  # the holes of dark letters come to less
-            core = enclosed & (brightness >= np.median(brightness[enclosed]))
-            color, behind = np.median(padded[core], axis=0), color
     return color, _distance(word.cut(crop), color) < 0.45 * np.linalg.norm(color - behind)
 
 

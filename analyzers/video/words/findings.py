@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
+from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,26 +10,28 @@ from rapidfuzz import fuzz
 from rapidfuzz.distance import Levenshtein
 
 from ....briefs.models.video import Shot
-from ....briefs.models.words import ScreenLine, UnreadText
+from ....briefs.models.words import SCENE_HEADING, ScreenLine, UnreadText
 from ...fonts import Lettering, set_fonts
 from ...ocr.ink import hex_color
 from ...ocr.lookalikes import without_lookalikes
 from ...ocr.recognise import SURE
 from ...ocr.wording import surely_differ
 from ..frame import Timeline
-from .captions import Context
+from .context import Context
 from .dressing import differ, emphasis_of, plain_color, rgb_of
 from .fragments import without_fragments
 from .movement import Movement
-from .roles import assign_roles, is_box
+from .role_features import is_box
+from .roles import assign_roles
 from .screen import Screen
 from .styles import usual_color
+from .surroundings import MEASURED_LOOKS
 from .track import STOOD_S, Sighting
 from .views import working_size
 
 BLINK_S = 0.6
 """A line that is back in its place within this time never left: a flash, a glitch or bright footage hid it."""
-MIN_SHOWN_S = 0.15
+MIN_SHOWN_S, DISPLAY = 0.15, 0.1
 MIN_UNREAD_S, SMALLEST_UNREAD = 0.45, 0.03
 """Briefer or smaller writing that is not read is more likely blurred than foreign."""
 
@@ -41,30 +44,38 @@ class WordsFindings(NamedTuple):
     """The crop of each line."""
 
 
+def whole_lines(
+    sightings: list[Sighting], timeline: Timeline, size: tuple[int, int]
+) -> tuple[Screen, list[Sighting], list[ScreenLine]]:
+    """Each line that was read, once: as it was sighted, and as it is listed before it has a role."""
+    screen = Screen(*working_size(*size), timeline)
+    # Twice, as a line made whole by the first pass can turn out to continue another.
+    read = _joined(_joined([seen for seen in sightings if seen.reading.legible], screen), screen)
+    whole = without_fragments([seen for seen in read if screen.duration_s(seen) >= MIN_SHOWN_S], screen)
+    return screen, whole, [_as_line(seen, screen, (size[0] / screen.width, size[1] / screen.height)) for seen in whole]
+
+
 def gather_findings(
     sightings: list[Sighting], timeline: Timeline, size: tuple[int, int], shots: Sequence[Shot] = ()
 ) -> WordsFindings:
-    screen = Screen(*working_size(*size), timeline)
+    screen, whole, lines = whole_lines(sightings, timeline, size)
     zoom = size[0] / screen.width, size[1] / screen.height
-    # Twice, as a line made whole by the first pass can turn out to continue another.
-    read = _joined(_joined([seen for seen in sightings if seen.reading.legible], screen), screen)
-    read = [seen for seen in read if screen.duration_s(seen) >= MIN_SHOWN_S]
-    whole = without_fragments(read, screen)
-    foreign = [seen for seen in sightings if not seen.reading.legible and _is_unread(seen, read, screen)]
+    foreign = [seen for seen in sightings if not seen.reading.legible and _is_unread(seen, whole, screen)]
     texts = without_lookalikes([seen.reading for seen in whole], unread_lines=len(foreign))
-    lines = [_as_line(seen, screen, zoom) for seen in whole]
     assign_roles(lines, whole, screen, Context(*size, shots))
     kept: list[tuple[ScreenLine, Lettering | None]] = []
     for seen, line, text in zip(whole, lines, texts, strict=True):
         if text != seen.reading.text and (line.role != "scene" or screen.duration_s(seen) >= MIN_UNREAD_S):
             foreign.append(seen)
-        if text and (line.role != "scene" or _is_solid(seen, screen)):
+        if text and (_is_solid(seen, screen) if line.role == "scene" else not _is_stray_letter(seen, screen)):
             # Filmed writing does not come on: the camera finds it.
             fields = _setting(seen, screen) if line.role != "scene" or line.on_plain_ground else {}
             kept.append((ScreenLine.model_validate(dict(line) | fields | {"text": text}), seen.setting.lettering))
     kept.sort(key=lambda pair: (pair[0].start_s, pair[0].box[1], pair[0].box[0]))
     lines, letterings = [line for line, _ in kept], [lettering for _, lettering in kept]
-    set_fonts(lines, letterings)
+    # No finding speaks of the face of an interface's small text.
+    is_told = (line.role != "scene" or line.box[3] >= SCENE_HEADING * min(size) for line in lines)
+    set_fonts(lines, [lettering if told else None for lettering, told in zip(letterings, is_told, strict=True)])
     unread = [
         UnreadText(start_s=screen.span_s(seen)[0], end_s=screen.span_s(seen)[1], box=seen.rect.scaled(*zoom).box)
         for seen in sorted(foreign, key=lambda seen: seen.first)
@@ -109,7 +120,8 @@ def _dress(seen: Sighting) -> dict[str, Any]:
         color = plain_color(samples)
         if differ(color, rgb_of(ink.color)) and differ(color, behind):
             fields |= {"color": hex_color(color)}
-    return fields | {"emphasis": emphasis}
+    rules = [sample.rule for sample in samples if sample.rule]
+    return fields | {"emphasis": emphasis, "rule": rules[-1] if len(rules) >= len(samples) / 2 > 0 else None}
 
 
 def _movement(seen: Sighting, highlight_moves: bool, screen: Screen) -> dict[str, Any]:
@@ -118,7 +130,7 @@ def _movement(seen: Sighting, highlight_moves: bool, screen: Screen) -> dict[str
     # A highlight that passes along a line changes its words one by one, as an entrance would.
     is_highlight = highlight_moves and coming and (coming.unit != "line" or coming.entrance in ("fade", "wipe"))
     was_there = seen.first == 0 and coming and coming.entrance == "cut"
-    if was_there or not (coming and coming.entrance) or ((seen.replaces or is_highlight) and traced in ("cut", None)):
+    if was_there or not (coming and coming.entrance) or (is_highlight and traced in ("cut", None)):
         # A rolling credit seems to cut in on the frame where it is first whole.
         is_gradual = coming is not None and not (coming.entrance or seen.replaces or highlight_moves)
         entrance = None if traced == "cut" and (is_gradual or not seen.is_steady) else traced
@@ -143,7 +155,9 @@ def _joined(sightings: list[Sighting], screen: Screen) -> list[Sighting]:
             was_whole = line.looks > 1 and len(line.reading.key) >= len(seen.reading.key)
             coming = line.setting.coming if was_whole else seen.setting.coming
             line.reading, line.setting = seen.reading, replace(seen.setting, coming=coming)
-        line.last = max(line.last, seen.last)
+        if seen.last > line.last:
+            line.last, line.change_on_going = seen.last, seen.change_on_going
+        line.standings = (line.standings + seen.standings)[:MEASURED_LOOKS]
         line.looks += seen.looks
         line.looks_moving += seen.looks_moving
         line.looks_over_change += seen.looks_over_change
@@ -207,6 +221,11 @@ def _is_solid(seen: Sighting, screen: Screen) -> bool:
     whole = reading.outline.rect.left > 0 and reading.outline.rect.right < screen.width
     sure = reading.confidence >= (0.98 if seen.looks_moving else SURE)
     return len(reading.key) >= 3 and sure and (whole or not seen.looks_moving) and screen.duration_s(seen) >= 0.4
+
+
+def _is_stray_letter(seen: Sighting, screen: Screen) -> bool:
+    """A lone small letter is as often a piece of a logo or an icon."""
+    return len(seen.reading.key) == 1 and seen.reading.key in ascii_lowercase and screen.size(seen) < DISPLAY
 
 
 def _is_unread(seen: Sighting, read: list[Sighting], screen: Screen) -> bool:

@@ -1,24 +1,34 @@
 """Names how a line comes on or leaves, with a small network that training/entrances fits to generated clips."""
 
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 import numpy as np
 
 from ....briefs.models.camera import Easing
 from ....briefs.models.words import Edge, Entrance, Unit
-from ...numeric.weights import stored_weights
-from .course import Course, Route, Values, course_features
+from ...image.rect import Rect
+from ...numeric.weights import onnx_network
+from ...ocr import networks
+from .course import Course, Route, Values
+from .score import arrival_score
 
-WEIGHTS = Path(__file__).with_name("movement.npz")
+if TYPE_CHECKING:
+    from onnxruntime import InferenceSession
+
+NETWORK_PATH = Path(__file__).with_name("movement.onnx")
 ENTRANCES: tuple[Entrance, ...] = get_args(Entrance)
 UNITS: tuple[Unit, ...] = get_args(Unit)
 SURE = 0.45
 """The least chance at which a kind is named."""
-TRACED_ODDS, TRACED_ODDS_ON_FOOTAGE = 4, 60
-SHORTEST_SLIDE = 0.4
-"""A line that fades in and travels less than this share of its letters' height is seen as a fade."""
+PLAINLY = 0.7
+"""The chance from which a blur or a mask is told."""
+TRACED_ODDS = 2
+"""How much the tracker's own trace counts for."""
+SHORTEST_SLIDE, LEAST_GROWTH = 0.4, 0.1
+"""A line that fades in is seen as a fade unless it travels this share of its letters' height, or grows this much."""
 NUDGE = 0.15
 """A shift of less than this share of the letters' height is within the error of following them."""
 
@@ -35,42 +45,41 @@ class Movement:
     travel: float | None = None
     start_scale: float | None = None
     fades_in: bool = False
+    blurs_in: bool = False
+    masked: bool = False
     easing: Easing | None = None
     overshoots: bool = False
 
 
-def chances(features: Values, weights: dict) -> tuple[Values, Values]:
-    """Of each entrance and each unit, for one row of features or many."""
-    values = np.clip((features - weights["mean"]) / weights["scale"], -5, 5)
-    for layer in range(2):
-        values = np.maximum(0, values @ weights[f"weight{layer}"] + weights[f"bias{layer}"])
-    scores = values @ weights["weight2"] + weights["bias2"]
-    joint = np.exp(scores - scores.max(axis=-1, keepdims=True))
-    joint /= joint.sum(axis=-1, keepdims=True)
-    return joint @ weights["entrance_of"], joint @ weights["unit_of"]
+@cache
+def _network() -> "InferenceSession":
+    return onnx_network(NETWORK_PATH)
 
 
-def name_movement(course: Course, traced: Entrance | None = None, *, on_footage: bool = False) -> Movement:
+def _chances(course: Course, text: str, rect: Rect) -> list[Values]:
+    """Of each entrance, of each unit, of a blur or none, and of a mask or none."""
+    odds = np.exp(networks.run(_network(), arrival_score(course.glimpses, rect, text, course.shade)).astype(float))
+    return [head / head.sum() for head in np.split(odds, np.cumsum([len(ENTRANCES), len(UNITS), 2]))]
+
+
+def name_movement(course: Course, text: str, rect: Rect, traced: Entrance | None = None) -> Movement:
     """The entrance is None for a line that was there from the first frame, or whose coming is unclear.
 
-    `traced` is what the tracker took it for, which knows the letters from busy footage and saw them being read.
+    `traced` is what the tracker took it for, which follows a line further and saw it being read.
     """
-    of_entrance, of_unit = chances(course_features(course), stored_weights(WEIGHTS))
-    sweeps = _sweeps(course) and traced != "scale"
-    odds = TRACED_ODDS_ON_FOOTAGE if on_footage and not sweeps else TRACED_ODDS
-    of_entrance = (of_entrance + 0.02) * [odds if name == traced else 1 for name in ENTRANCES]
-    of_entrance[ENTRANCES.index("wipe")] *= sweeps
-    of_entrance /= of_entrance.sum() + 1e-9
-    if np.median(course.reached_s[2]) == course.times_s[0] or of_entrance.max() < SURE:
+    if np.median(course.reached_s[2]) == course.times_s[0]:
+        return Movement(None)
+    of_entrance, of_unit, (_, blurred), (_, masked) = _chances(course, text, rect)
+    of_entrance *= [TRACED_ODDS if name == traced else 1 for name in ENTRANCES]
+    if of_entrance.max() < SURE * of_entrance.sum():
         return Movement(None)
     entrance = ENTRANCES[int(of_entrance.argmax())]
+    of_unit *= [name != ("word" if " " not in text else "letter" if entrance == "cut" else None) for name in UNITS]
     unit = "letter" if entrance == "type_on" else "line" if entrance == "wipe" else UNITS[int(of_unit.argmax())]
-    if on_footage and entrance == traced and unit == "letter" and not sweeps and entrance != "type_on":
-        unit = "line"
     begun, half, done = course.reached_s
     parts = course.word_of if unit == "word" else np.arange(len(half))
     arrivals_s = np.array([np.median(half[parts == part]) for part in np.unique(parts)])
-    if unit != "line" and entrance != "type_on" and len(arrivals_s) < 2:
+    if unit != "line" and entrance != "type_on" and np.ptp(arrivals_s) < 1.5 * course.frame_s:
         unit = "line"
     gaps_s = np.abs(np.diff(arrivals_s))
     stagger_s = (
@@ -82,7 +91,7 @@ def name_movement(course: Course, traced: Entrance | None = None, *, on_footage:
         side = "left" if np.polyfit(parts, half, 1)[0] > 0 else "right"
         return Movement(entrance, float(done.max() - begun.min()) + course.frame_s, unit, comes_from=side)
 
-    path = course.line if unit == "line" else course.word
+    path = course.route(course.line_area if unit == "line" else course.word_area)
     start_s, end_s = np.quantile(begun, 0.1), np.quantile(done, 0.9)
     moving = np.flatnonzero((path.away > NUDGE / 2) | (np.abs(path.growth) > 0.02))
     if entrance != "fade" and len(moving):
@@ -93,7 +102,9 @@ def name_movement(course: Course, traced: Entrance | None = None, *, on_footage:
     travels = entrance != "scale" and unit != "letter" and path.away[first] >= NUDGE and len(moving) > 0
     scales = entrance == "scale" and abs(path.growth[first]) > 0.05
     fades_in = entrance == "fade" or bool((path.gain < 0.65).sum() > (length_s > 0.2))
-    if entrance == "slide" and fades_in and unit == "line" and path.away.max() < SHORTEST_SLIDE:
+    is_masked = entrance == "slide" and bool(masked > PLAINLY)
+    is_slight = path.away.max() < SHORTEST_SLIDE and np.abs(path.growth).max() < LEAST_GROWTH
+    if is_slight and path.gain[0] < 0.5 and fades_in and not is_masked and blurred < PLAINLY and traced != entrance:
         entrance = "fade"
     left = path.growth if scales else _along(path, first) if travels else 1 - path.gain
     is_seen = scales or travels or (entrance == "fade" and unit == "line")
@@ -106,15 +117,11 @@ def name_movement(course: Course, traced: Entrance | None = None, *, on_footage:
         travel=float(path.away[first]) if travels else None,
         start_scale=float(np.exp(path.growth[first])) if scales else None,
         fades_in=fades_in,
+        blurs_in=bool(blurred > PLAINLY),
+        masked=is_masked,
         easing=_easing(path.times_s[first:], left[first:]) if is_seen else None,
         overshoots=bool((scales or travels) and (left * np.sign(left[first]) < (-0.025 if scales else -0.1)).sum() > 1),
     )
-
-
-def _sweeps(course: Course) -> bool:
-    """Whether the letters are reached one after another, from one end to the other."""
-    half = course.reached_s[1]
-    return len(set(half)) >= 3 and abs(np.corrcoef(np.arange(len(half)), half)[0, 1]) > 0.88
 
 
 def _along(path: Route, first: int) -> Values:

@@ -7,6 +7,7 @@ from ....briefs.models.video import Shot
 from ..frame import Frame, Timeline
 from ..worker import Worker
 from .findings import WordsFindings, gather_findings
+from .track import Sighting
 from .tracker import Tracker
 from .views import Glimpse
 
@@ -32,12 +33,17 @@ class WordsReader:
         self._latest = frame
 
     def finish(self, timeline: Timeline, shots: Sequence[Shot] = ()) -> WordsFindings:
+        sightings = self.sightings(timeline)
+        if not self._latest:
+            return WordsFindings([], [], [])
+        return gather_findings(sightings, timeline, (self._latest.width, self._latest.height), shots)
+
+    def sightings(self, timeline: Timeline) -> list[Sighting]:
+        """In place of `finish`: the lines as they were tracked."""
         self._place_latest(float(timeline.edges_s[-1]))
         self._send()
         self._worker.wait()
-        if not self._latest:
-            return WordsFindings([], [], [])
-        return gather_findings(self._tracker.finish(), timeline, (self._latest.width, self._latest.height), shots)
+        return self._tracker.finish()
 
     def close(self) -> None:
         self._worker.close()

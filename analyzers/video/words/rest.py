@@ -145,9 +145,8 @@ class RestWatcher:
             return None
         step = int(len(glimpses) / (glimpses[-1].time_s - glimpses[0].time_s + 0.1) / MOST_FPS) + 1
         kept = glimpses[::-step][::-1] if len(glimpses) > 3 * step else glimpses
-        ink = self._reading.ink
-        course = measure_course(kept, stop.rect, self._reading.text, ink.shade)
-        return name_movement(course, traced, on_footage=not ink.on_plain_background)
+        text, shade = self._reading.text, self._reading.ink.shade
+        return name_movement(measure_course(kept, stop.rect, text, shade), text, stop.rect, traced)
 
 
 def _clearest_near(stop: _Stop, history: History, first: int, last: int) -> _Stop:

@@ -6,7 +6,7 @@ from ..frame import Timeline
 from .track import Sighting
 
 # Letter heights are shares of the picture's shorter side, so that one rule serves wide and upright clips.
-SMALL_PRINT, LARGEST_SUBTITLE, DISPLAY = 0.02, 0.075, 0.1
+LARGEST_SUBTITLE = 0.075
 NEIGHBOURS = 150
 """How many lines before and after one may share the screen with it."""
 

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from itertools import pairwise
-from statistics import median
+from statistics import median, mode
 
 from ....briefs.models.words import CAP_HEIGHT_EM, Alignment, Emphasis, ScreenLine, StyleKind, TypeStyle
 from .blocks import Block, are_together, blocks_of, cap_px
@@ -26,14 +26,21 @@ def usual_color(colors: list[str]) -> str:
 def group_styles(lines: list[ScreenLine], width: int, height: int) -> list[TypeStyle]:
     """Sets each line's `style` and `style_number`, and gives the styles, the most prominent first."""
     titles = blocks_of([line for line in lines if line.role == "title"])
-    groups: list[tuple[StyleKind, list[Block]]] = []
+    side_px, sets = min(width, height), dict[tuple[bool, bool], list[list[Block]]]()
+    kinds, standing = dict[Block, StyleKind](), set[Block]()
     for at, block in sorted(enumerate(titles), key=lambda pair: -_prominence([pair[1]])):
-        kind = _kind(block, titles[max(0, at - 30) : at + 30], min(width, height))
-        like = (group for own, group in groups if own == kind and _are_alike(group[0], block))
+        near = [other for other in titles[max(0, at - 30) : at + 30] if are_together(block, other)]
+        kinds[block] = _kind(block, near, side_px)
+        if _stands(block, near):
+            standing.add(block)
+        own = sets.setdefault((kinds[block] == "numeral", block in standing), [])
+        like = (group for group in own if _are_alike(group[0], block))
         if group := min(like, key=lambda group: abs(math.log(group[0].cap_px / block.cap_px)), default=None):
             group.append(block)
         else:
-            groups.append((kind, [block]))
+            own.append([block])
+    # Lines that are set alike do one job, though one of them may be a little larger or have the screen to itself.
+    groups = [(mode(kinds[block] for block in group), group) for own in sets.values() for group in own]
     if captions := blocks_of([line for line in lines if line.role == "caption"]):
         groups.append(("caption", captions))
     groups.sort(key=lambda group: -_prominence(group[1]))
@@ -42,7 +49,7 @@ def group_styles(lines: list[ScreenLine], width: int, height: int) -> list[TypeS
             line.style, line.style_number = kind, number
     for block in titles:
         _mark_rows(block)
-    return [_style(kind, blocks, width, height) for kind, blocks in groups]
+    return [_style(kind, blocks, width, height, stands=blocks[0] in standing) for kind, blocks in groups]
 
 
 def _mark_rows(block: Block) -> None:
@@ -64,14 +71,19 @@ def _prominence(blocks: list[Block]) -> float:
     return sum(block.cap_px * math.sqrt(len(block.text)) * min(block.duration_s, 4) for block in blocks)
 
 
-def _kind(block: Block, near: list[Block], side_px: int) -> StyleKind:
+def _stands(block: Block, beside: list[Block]) -> bool:
+    """Whether it outlasts other titles that come one after another."""
+    passing = [other for other in beside if other.duration_s < 0.4 * block.duration_s]
+    return block.duration_s > 5 and len({round(other.end_s / 2) for other in passing}) >= 3
+
+
+def _kind(block: Block, beside: list[Block], side_px: int) -> StyleKind:
     size, is_figure = block.cap_px / side_px, sum(map(str.isdigit, block.text)) > sum(map(str.isalpha, block.text))
     if size < SMALLEST_HEADLINE:
         return "label"
     if is_figure:
         return "numeral"
-    beside = [other.cap_px for other in near if are_together(block, other)]
-    largest = max(beside, default=block.cap_px)
+    largest = max((other.cap_px for other in beside), default=block.cap_px)
     is_lesser = largest > SIZE_STEP * block.cap_px and (size < ALWAYS_HEADLINE or largest > 3 * block.cap_px)
     return "label" if is_lesser else "headline"
 
@@ -89,7 +101,7 @@ def _are_alike(one: Block, other: Block) -> bool:
     )
 
 
-def _style(kind: StyleKind, blocks: list[Block], width: int, height: int) -> TypeStyle:
+def _style(kind: StyleKind, blocks: list[Block], width: int, height: int, *, stands: bool) -> TypeStyle:
     lines = [line for block in blocks for line in block.lines]
     faces = Counter[int | None]()
     for line in lines:
@@ -119,6 +131,7 @@ def _style(kind: StyleKind, blocks: list[Block], width: int, height: int) -> Typ
         row_stagger_s=median(late_s) if len(late_s) >= max(2, 0.4 * len(delays_s)) else None,
         words_at_a_time=max(1, round(median(block.words for block in blocks))),
         hold_s=median(block.duration_s for block in blocks),
+        stands=stands,
         color=color,
         background=usual_color([line.background for line in inked]),
     )

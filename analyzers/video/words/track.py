@@ -18,6 +18,7 @@ from .crowd import CROWD
 from .entrance import Arrival, trace, trace_arrival
 from .rest import RestWatcher, Setting
 from .stencil import InkChange, Stencil
+from .surroundings import MEASURED_LOOKS, Standing, change_of, standing
 from .template import FOLLOWED, Template, TemplateMatch
 from .views import HISTORY_S, History, SampledFrame, is_unchanged
 
@@ -51,6 +52,9 @@ class Sighting:
         """Looks at which it kept its place while the picture round it changed."""
         self.came_alone = False
         """It came on while the rest of the picture stayed."""
+        self.change_on_coming = self.change_on_going = 1.0
+        """The share of the picture that changed on the frame on which it came, and on which it went."""
+        self.standings: list[Standing] = []
         self.counts = False
         """A clock or a spinning counter: its digits change."""
         self.replaces = False
@@ -86,6 +90,7 @@ class Track:
         self._votes = Counter({reading.key: _weight(reading)})
         self._styles, self._styled = [reading], reading.outline.rect.cut(look.gray).copy()
         self._luma, self._rest = look.luma, RestWatcher()
+        self._watched: tuple[Pixels, Rect] | None = None
         self._learn(reading, look)
         self._trace_arrival(history)
         self._unsettled = (
@@ -202,6 +207,10 @@ class Track:
 
     def watch(self, look: SampledFrame, history: History, crowd: float) -> None:
         """Called once at each look that found the line, with the number of lines of small print round it."""
+        rect = self.letters_rect.scaled(*look.to_luma)
+        if len(self.seen.standings) < MEASURED_LOOKS:
+            self.seen.standings.append(standing(look.texture, rect, *(self._watched or (look.luma, rect)), crowd))
+        self._watched = look.luma, rect
         self._rest.is_crowded = crowd >= CROWD
         self._rest.watch(look, self.letters_rect, self.seen.reading, history, self.seen.arrival)
 
@@ -335,6 +344,7 @@ class Track:
         seen.arrival = trace_arrival(self._small_pattern, history, self._learnt_at, self._earliest)
         first = seen.first = seen.arrival.first
         if first > history.first:
+            seen.change_on_coming = change_of(history[first - 1].luma, history[first].luma)
             seen.came_alone = (
                 _change_round(self._small_pattern.rect, history[first - 1].luma, history[first].luma) < 0.3
             )
@@ -363,6 +373,8 @@ class Track:
         rect = pattern.rect if self.rect == self._pattern.rect else self.rect.scaled(*self._to_luma)
         steps = trace(pattern, history, rect, positions)
         self.seen.last = gone_at - 1 if self.seen.counts else steps[-1].position if steps else self.seen_at
+        if history.first <= (last := self.seen.last) < history.last:
+            self.seen.change_on_going = change_of(history[last].luma, history[last + 1].luma)
         self.seen.setting = self._rest.finish(history, self.seen.arrival, self.seen.last)
         return self.seen
 

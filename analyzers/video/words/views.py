@@ -10,6 +10,7 @@ import cv2
 from ...image.resize import Pixels
 from ..frame import Frame
 from .panels import Edges
+from .surroundings import Texture
 
 WORKING_PIXELS = 640 * 360
 """Letters are spotted down to 6 px at this size: a sixtieth of a wide picture's height."""
@@ -59,6 +60,10 @@ class SampledFrame:
     @cached_property
     def edges(self) -> Edges:
         return Edges(self.luma)
+
+    @cached_property
+    def texture(self) -> Texture:
+        return Texture(self.luma)
 
     def whole_picture(self) -> tuple[Pixels, float]:
         """RGB at the source's size, and how many times larger than `gray` it is."""

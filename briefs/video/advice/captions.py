@@ -7,7 +7,8 @@ from ...models.words import Captions
 from ...phrasing import counted, listed, percent, seconds, sentence, with_article
 from ..entrances import lines_in
 from .terms import named
-from .typesetting import movement_evidence, movement_words, short_face, size_words, specimen, their_face
+from .typesetting import movement_evidence, movement_words, rule_words, short_face, size_words, specimen, their_face
+from .words import telling_roles
 
 
 def advise(video: Video, advice: Advice) -> None:
@@ -21,7 +22,11 @@ def advise(video: Video, advice: Advice) -> None:
     across = "centred" if abs(captions.across - 0.5) < 0.04 else f"{percent(captions.across)} of the way across"
     place = f"{across}, {percent(captions.down)} of the way down"
     look = f"Set yours {size_words(style, video, advice)}, {place}, in {_colors(captions, advice, exact=True)}."
-    advice.take("words", their_face(style, lines, "captions are", advice) + look, specimen(lines, advice))
+    advice.take(
+        "words",
+        their_face(style, lines, "captions are", advice) + look + rule_words(lines, advice),
+        specimen(lines, advice),
+    )
 
     rows = "one row" if captions.rows == 1 else f"up to {captions.rows} rows"
     timing = "Caption the speech" if captions.follows_speech else "Run captions"
@@ -29,6 +34,8 @@ def advise(video: Video, advice: Advice) -> None:
     timing += f" Let them {moves}." if (moves := movement_words(style, lines)) else ""
     advice.take("words", timing, movement_evidence(lines, video, advice))
 
+    if "caption" not in telling_roles(video):
+        return
     pace = f"about {words} every {seconds(captions.hold_s)}"
     trait = f"captions{short_face(style, lines)}, {place}: {pace}, {_colors(captions, advice, exact=False)}"
     is_styled = bool(captions.highlight or captions.box) or captions.words_at_a_time <= 4

@@ -7,9 +7,9 @@ from ...font_words import face_kind, face_setting, face_words
 from ...lettering import LETTERING
 from ...models.video import Video
 from ...models.words import CAP_HEIGHT_EM, ScreenLine, TypeStyle
-from ...phrasing import listed, percent
+from ...phrasing import listed, percent, with_article
 from ..entrances import ENTRANCE_STRIP, habit_numbers, habits, leaving, main_entrance
-from .terms import commonest, moments
+from .terms import commonest, moments, named
 
 _CASES = {"upper": "capitals", "lower": "lower case"}
 
@@ -48,6 +48,17 @@ def size_words(style: TypeStyle, video: Video, advice: Advice) -> str:
         return text
     size_px = style.height_share * video.height / CAP_HEIGHT_EM
     return f"{text} (about {round(size_px)} px type at {video.width}×{video.height})"
+
+
+def rule_words(lines: Sequence[ScreenLine], advice: Advice) -> str:
+    """A sentence, with a space before it, where a rule goes with the lines again and again."""
+    rules = [line.rule for line in lines if line.rule]
+    rules = [rule for rule in rules if rule.side == commonest(each.side for each in rules)]
+    if len(rules) < max(2, 0.4 * len(_first_of_each(lines))):
+        return ""
+    rule = sorted(rules, key=lambda rule: rule.thickness)[len(rules) // 2]
+    text = f" Draw {with_article(named(rule.color, advice))} rule {rule.side} them, as wide as the words"
+    return f"{text}, {percent(rule.thickness)} of the letters' height thick and {percent(rule.gap)} of it away."
 
 
 def specimen(lines: Sequence[ScreenLine], advice: Advice) -> str:

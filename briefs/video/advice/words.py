@@ -5,23 +5,33 @@ from collections.abc import Sequence
 
 from ...advice import Advice
 from ...color_words import Tint
+from ...font_words import face_kind, face_words
 from ...models.video import Video
 from ...models.words import ScreenLine, TypeStyle
 from ...phrasing import between, counted, listed, percent, seconds, sentence, with_article
 from ..entrances import habits, lines_in
 from ..spans import joined, total_s
-from .terms import commonest, named
-from .typesetting import movement_evidence, movement_words, short_face, size_words, specimen, their_face
+from .terms import commonest, moments, named
+from .typesetting import movement_evidence, movement_words, rule_words, short_face, size_words, specimen, their_face
 
-MOST_STYLES = 3
+MOST_STYLES = 4
+MOST_AGREE = 0.7
+"""A trait says of a style only what holds for this share of its lines."""
 _NOUNS = {"headline": "headline", "label": "label", "numeral": "figure"}
+Told = tuple[TypeStyle, list[ScreenLine]]
 
 
 def telling_roles(video: Video) -> list[str]:
-    """Of titles and captions, those that recur or stay long enough to be part of the style."""
-    titles = [line for line in video.words if line.role == "title"]
+    """Of titles and captions, those that surely recur or stay long enough to be part of the style."""
+    titles = [line for line in video.words if line.role == "title" and line.has_sure_role]
     has_titles = len({round(line.start_s) for line in titles}) > 1 or _share(titles, video) >= 0.1
-    return ["title"] * has_titles + ["caption"] * bool(video.captions and video.captions.count > 1)
+    has_captions = video.captions and video.captions.count > 1
+    has_captions = has_captions and _are_sure([line for line in video.words if line.role == "caption"])
+    return ["title"] * has_titles + ["caption"] * bool(has_captions)
+
+
+def _are_sure(lines: Sequence[ScreenLine]) -> bool:
+    return sum(line.has_sure_role for line in lines) >= len(lines) / 2
 
 
 def _share(lines: Sequence[ScreenLine], video: Video) -> float:
@@ -30,6 +40,7 @@ def _share(lines: Sequence[ScreenLine], video: Video) -> float:
 
 def advise(video: Video, advice: Advice) -> None:
     styles = [(style, lines_in(video, at)) for at, style in enumerate(video.type_styles, 1) if style.kind != "caption"]
+    styles = [(style, lines) for style, lines in styles if _are_sure(lines) or style.blocks > 3]
     # A style that is seen once is worth telling only if it leads, stays, or is a call-out.
     told = [
         (style, lines)
@@ -44,8 +55,9 @@ def advise(video: Video, advice: Advice) -> None:
             text = f"Let {listed([noun for noun, way in zip(nouns, ways, strict=True) if way == ways[at]])} {moves}."
             text += f" Show about {counted(style.words_at_a_time, 'word')} at a time, for {seconds(style.hold_s)}."
             advice.take("words", text, movement_evidence(lines, video, advice))
-    if told:
-        _trait(told, video, advice)
+    if sure := [(style, lines) for style, lines in told if _are_sure(lines) and _is_writing(style, lines)]:
+        _trait(sure, video, advice)
+    _interface_headings(video, advice)
     if marks := [line for line in video.words if line.role == "watermark"]:
         mark = max(marks, key=lambda line: line.duration_s)
         text = (
@@ -53,7 +65,7 @@ def advise(video: Video, advice: Advice) -> None:
             f"{percent(mark.height_share)} of the frame's height."
         )
         advice.take("words", text, between(mark.start_s, mark.end_s))
-    is_bare = not video.unread_words and all(line.role == "scene" for line in video.words)
+    is_bare = not video.unread_words and all(line.role == "scene" for line in video.words) and _are_sure(video.words)
     if is_bare and video.frames and advice.measured("words", "decode"):
         text = f"Set no titles or captions in all {seconds(video.duration_s)}."
         advice.take("words", text, f"none found in {between(video.studied.start_s, video.studied.end_s)}")
@@ -63,7 +75,9 @@ def advise(video: Video, advice: Advice) -> None:
 
 def _noun(style: TypeStyle, earlier: list[TypeStyle]) -> str:
     """Tells a style from those of its kind that have been spoken of."""
-    sizes = [each.height_share for each in earlier if each.kind == style.kind]
+    if style.stands:
+        return "standing header" + "s" * (style.blocks > 1)
+    sizes = [each.height_share for each in earlier if each.kind == style.kind and not each.stands]
     noun = _NOUNS[style.kind] + "s" * (style.blocks > 1)
     if not sizes:
         return noun
@@ -73,7 +87,7 @@ def _noun(style: TypeStyle, earlier: list[TypeStyle]) -> str:
 
 
 def _set(style: TypeStyle, lines: list[ScreenLine], noun: str, video: Video, advice: Advice) -> None:
-    parts = [size_words(style, video, advice), _place(style, exact=True)]
+    parts = [size_words(style, video, advice), _place(style)]
     if style.line_spacing_em and not advice.loose:
         parts.append(f"with rows {style.line_spacing_em:.1f} em apart")
     text = their_face(style, lines, f"{noun} {'are' if style.blocks > 1 else 'is'}", advice)
@@ -82,33 +96,72 @@ def _set(style: TypeStyle, lines: list[ScreenLine], noun: str, video: Video, adv
     )
     if marks := _emphasis(lines, advice):
         text += f" Set the key word {marks}."
-    advice.take("words", text, specimen(lines, advice))
+    if style.stands:
+        text += f" Keep it up for {seconds(style.hold_s)} while the rest changes."
+    advice.take("words", text + rule_words(lines, advice), specimen(lines, advice))
 
 
-def _trait(told: list[tuple[TypeStyle, list[ScreenLine]]], video: Video, advice: Advice) -> None:
+def _interface_headings(video: Video, advice: Advice) -> None:
+    lines = [line for line in video.words if line.role == "scene" and line.font and line.font.face]
+    face = commonest(line.font and line.font.face for line in lines)
+    lines = [line for line in lines if line.font and line.font.face == face]
+    if video.medium == "screen" and len({line.text for line in lines}) > 1 and (font := lines[0].font):
+        said = face_kind(font) if advice.loose else face_words(font)
+        text = f"Their interface's largest text is {said}. Its letters are {_colors(lines, advice)}. Set yours alike."
+        advice.take("words", text, moments(lines))
+
+
+def _is_writing(style: TypeStyle, lines: list[ScreenLine]) -> bool:
+    """Icons are read as digits, or as a letter or two; but their shapes match no typeface, and they make no words."""
+    return bool(style.font) if style.kind == "numeral" else any(len(line.text) > 2 for line in lines)
+
+
+def _trait(told: list[Told], video: Video, advice: Advice) -> None:
     blocks = Counter(style.kind for style, _ in told for _ in range(style.blocks))
-    (style, lines), *others = sorted(told, key=lambda each: (each[0].blocks < 2, blocks[each[0].kind] < 2))
+
+    def rank(style: TypeStyle) -> tuple[bool, ...]:
+        return style.kind != "headline" or blocks["headline"] < 2, style.blocks < 2, blocks[style.kind] < 2
+
+    (style, lines), *others = sorted(told, key=lambda each: rank(each[0]))
     if not (recurs := blocks[style.kind] > 1) and (style.kind != "headline" or _share(lines, video) < 0.5):
         return
-    if style.kind == "numeral" and not style.font:  # icons are read as digits, but their shapes match no typeface
-        return
-    size = style.height_share * video.height / min(video.width, video.height)
-    grade = "very large " if size >= 0.13 else "large " if size >= 0.07 else "small " if size < 0.04 else ""
-    noun = f"{grade}{_NOUNS[style.kind]}"
-    parts = [(f"{noun}s" if recurs else f"one {noun}") + short_face(style, lines), _place(style, exact=False)]
-    parts.append(f"the key word {marks}" if (marks := _emphasis(lines, None)) else None)
+    kin = [line for own, its in told if own.kind == style.kind for line in its]
+    side_px = min(video.width, video.height)
+    noun = f"{commonest((_grade(line.box[3] / side_px) for line in kin), MOST_AGREE) or ''}{_NOUNS[style.kind]}"
+    parts = [(f"{noun}s" if recurs else f"one {noun}") + short_face(style, lines), _shared_place(style, kin, video)]
+    is_marked = _scenes([line for line in lines if line.emphasis]) >= style.blocks / 2
+    parts.append(f"the key word {marks}" if (marks := is_marked and _emphasis(lines, None)) else None)
     text = ", ".join(filter(None, parts))
     if second := next(((own, its) for own, its in others if _contrasts(own, style)), None):
         text += f", and {_noun(second[0], [style])}{short_face(*second)}"
-    every = [line for _, own in told for line in own]
-    ways = [way for way in habits(every) if len(way.lines) >= 0.4 * len(every)]
+    moving = [line for line in kin if line.entrance]
+    ways = [way for way in habits(kin) if len(way.lines) >= 0.6 * len(moving) and _scenes(way.lines) > 1]
     if ways and ways[0].name != "cut on":
-        stagger_s = next((own.row_stagger_s for own, its in told if ways[0].lines[0] in its), None)
+        stagger_s = style.row_stagger_s
         rows = f" one row at a time, {stagger_s:.1f} s apart" if stagger_s and " by " not in ways[0].name else ""
         text += f"; lines {ways[0].name}{rows}"
     share = _share([line for _, own in told for line in own], video)
-    weight = 0.35 + 0.4 * share + min(0.15, size) + 0.05 * bool(marks)
+    weight = 0.35 + 0.4 * share + min(0.15, style.height_share * video.height / side_px) + 0.05 * bool(marks)
     advice.trait("words", weight if recurs else weight / 2, sentence(text))
+
+
+def _scenes(lines: Sequence[ScreenLine]) -> int:
+    return len({round(line.end_s) for line in lines})
+
+
+def _grade(size: float) -> str:
+    return "very large " if size >= 0.15 else "large " if size >= 0.075 else "small " if size < 0.04 else ""
+
+
+def _shared_place(style: TypeStyle, lines: list[ScreenLine], video: Video) -> str | None:
+    """Where a style sits, if it is seen there more than once and most lines of its kind sit there too."""
+    if style.align is None or style.across is None or (style.blocks < 2 and style.align != "centre"):
+        return None
+    share = {"left": 0, "centre": 0.5, "right": 1}[style.align]
+    held = sum(abs((line.box[0] + share * line.box[2]) / video.width - style.across) < 0.03 for line in lines)
+    downs = ((line.box[1] + line.box[3] / 2) / video.height for line in lines)
+    row = commonest(("at the top" if down < 0.3 else "low down" if down > 0.7 else "" for down in downs), MOST_AGREE)
+    return " ".join(filter(None, (_alignment(style), row))) if held >= MOST_AGREE * len(lines) else None
 
 
 def _contrasts(style: TypeStyle, main: TypeStyle) -> bool:
@@ -118,11 +171,12 @@ def _contrasts(style: TypeStyle, main: TypeStyle) -> bool:
     return style.blocks > 1 and (differs or style.kind == "numeral" != main.kind)
 
 
-def _place(style: TypeStyle, *, exact: bool) -> str | None:
-    align = style.align and ("centred" if style.align == "centre" else f"flush {style.align}")
-    if not exact:
-        row = style.down is not None and ("at the top" if style.down < 0.3 else "low down" if style.down > 0.7 else "")
-        return " ".join(filter(None, (align, row or None))) or None
+def _alignment(style: TypeStyle) -> str | None:
+    return style.align and ("centred" if style.align == "centre" else f"flush {style.align}")
+
+
+def _place(style: TypeStyle) -> str | None:
+    align = _alignment(style)
     if align and style.align != "centre" and style.across is not None:
         align += f" {percent(style.across if style.align == 'left' else 1 - style.across)} in"
     down = None if style.down is None else f"{percent(style.down)} of the way down"
@@ -168,7 +222,7 @@ def _pair(lines: list[ScreenLine], advice: Advice) -> str:
 def _emphasis(lines: list[ScreenLine], advice: Advice | None) -> str | None:
     """As in "in italics or in a box", where that happens more than once. With `advice`, colours carry values."""
     marked = [line for line in lines if line.emphasis]
-    if len({round(line.end_s) for line in marked}) < 2:
+    if _scenes(marked) < 2:
         return None
     ways = []
     for kind, count in Counter(mark.kind for line in marked for mark in line.emphasis).most_common():

@@ -7,6 +7,7 @@ from refstudy.analyzers.ocr.recognise import RecognisedLine
 from refstudy.analyzers.video.frame import Timeline
 from refstudy.analyzers.video.words.entrance import Arrival
 from refstudy.analyzers.video.words.findings import gather_findings
+from refstudy.analyzers.video.words.surroundings import Texture, standing
 from refstudy.analyzers.video.words.track import Sighting
 
 from fixtures.words import Overlay, overlaid
@@ -20,6 +21,8 @@ def sighting(text, first, last, row=130, *, size=30, entrance="cut", confidence=
     outline = TextBox(Rect.of(*overlay.box).padded(4, 4), 0.0, 0.95)
     seen = Sighting(RecognisedLine(text, confidence, 0.0, outline, measure_ink(outline.cut(picture))), first)
     seen.last, seen.looks, seen.arrival = last, 1 + (last - first) // 8, Arrival(first, first, entrance)
+    on_black = Texture(picture[..., 0])
+    seen.standings = [standing(on_black, seen.rect, on_black.luma, seen.rect, 0)] * seen.looks
     return seen
 
 

@@ -7,7 +7,8 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 from refstudy.analyzers.video.frame import ArrayFrame, Timeline
 from refstudy.analyzers.video.words import WordsReader
-from refstudy.analyzers.video.words.captions import Context, describe_captions
+from refstudy.analyzers.video.words.captions import describe_captions
+from refstudy.analyzers.video.words.context import Context
 
 from fixtures.scenes import scene
 
