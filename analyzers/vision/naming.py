@@ -29,14 +29,14 @@ _FITTED: list[tuple[TermGroup, float, str]] = [
     ("interface", 1.6, "app_window"),
     ("interface", 1.2, "chat code code_editor dashboard form landing_page laptop_mockup phone_mockup prompt_box"),
     ("interface", 1.2, "table terminal"),
-    ("graphic", 2.6, "logo"),
     ("graphic", 2.1, "big_number cards chart flow_diagram grid_lines list particles pills quote"),
-    ("graphic", 1.2, "bar_chart button icons line_chart ring_chart shapes"),
+    ("graphic", 1.2, "bar_chart button icons line_chart logo ring_chart shapes"),
 ]
 _SHIFTS: Scores = {(group, term): shift for group, shift, terms in _FITTED for term in terms.split()}
 FITTED = sorted(_SHIFTS, key=lambda key: (key[0] == "graphic", key[1]))
 """In the order of their head's outputs."""
-_EITHER = {("interface", "terminal"), ("interface", "code_editor")}  # where both are claimed, it is only code
+_AT_ODDS = ({"terminal", "code_editor"}, {"ring", "ring_chart"})  # where both are claimed, neither is given
+_PART_DOUBT = 0.6  # a kind of food is mistaken for another more often than food for anything else
 _SCALE = 117.3  # SigLIP's own, from a cosine to log odds
 _NOTHING_COSINE = 0.05  # a rival in every contrast, which wins when no phrase fits
 _SUBJECT_CHANCE = 0.3
@@ -80,11 +80,12 @@ def term_scores(embedding: Floats, scene: Scene, medium: Medium) -> Scores:
     scores: Scores = {}
     for contrast in dict.fromkeys(words["contrast"][asked @ scene.subject >= _SUBJECT_CHANCE].tolist()):
         rows = np.flatnonzero(words["contrast"] == contrast)
-        chances = softmax(_SCALE * np.append(cosines[rows], _NOTHING_COSINE))[:-1]
+        chances = softmax(_SCALE * np.append(cosines[rows], _NOTHING_COSINE).astype(np.float32))[:-1]
         names, group = np.stack([words["term"][rows], words["broader"][rows]]), words["group"][rows[0]].item()
         for term in set(names[:, chances > _NEGLIGIBLE].ravel().tolist()) - {""}:
             chance = min(float(chances[(names == term).any(axis=0)].sum()), 0.999)
             score = math.log(chance / (1 - chance)) + float(words["shift"][rows[0]])
+            score -= _PART_DOUBT * bool(broader_term(group, term))
             scores[group, term] = max(scores.get((group, term), score), score)
     for key, score in zip(FITTED, outputs("terms", term_features(embedding, scene.encoding)), strict=True):
         if asked[rows_of(*key)].any():
@@ -95,7 +96,8 @@ def term_scores(embedding: Floats, scene: Scene, medium: Medium) -> Scores:
 def sure_terms(scores: Mapping[Key, float]) -> list[Term]:
     """The surest first, without a broader term where one of its parts is sure."""
     sure = sorted((key for key in scores if scores[key] >= _SURE_SCORE), key=lambda key: (-scores[key], key))
-    sure = [key for key in sure if not set(sure) >= _EITHER or key not in _EITHER]
+    doubted = {term for pair in _AT_ODDS if pair <= {term for _, term in sure} for term in pair}
+    sure = [key for key in sure if key[1] not in doubted]
     implied = {(group, broader_term(group, term)) for group, term in sure}
     return [Term(group=key[0], term=key[1], confidence=chance_of(scores[key])) for key in sure if key not in implied]
 

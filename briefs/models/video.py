@@ -47,7 +47,7 @@ class Shot(FrameSpan):
     setup: int | None = None
     """Shots of one angle or layout share a number, from 1. Null if no other shot is like it."""
     shows: list[ShotTerm] = []
-    """In order of time. Only about twelve stills are named in each minute or so, so a short shot may have none."""
+    """In order of time. Only about twelve stills are named in each minute or two, so a short shot may have none."""
     camera: list[CameraMove] = []
     """Strongest first; spans may overlap."""
     palette: list[Swatch] = []

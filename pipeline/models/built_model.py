@@ -6,27 +6,17 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from ..core.progress import Progress
 from ..core.settings import Settings
 from .errors import ModelError
 from .installation import installed, is_repository
+from .unused import Unused
 
 Loaded = TypeVar("Loaded")
 
 _WEIGHTS = "model.safetensors"
-
-
-class Unused(NamedTuple):
-    """Bytes of one file, as it is at the pinned commit, that need not be fetched."""
-
-    file: str
-    file_sha256: str
-    start: int
-    end: int
-    zeroed_sha256: str
-    """Of the file with zeros in their place."""
 
 
 @dataclass(frozen=True)

@@ -18,8 +18,8 @@ from ..core.settings import Settings
 from ..net.client import guarded_client
 from ..net.guard import Guard
 from ..net.urls import public_text
-from .built_model import Unused
 from .errors import ModelError
+from .unused import Unused
 
 _HUB = "https://huggingface.co"
 PINNED_COMMITS = {

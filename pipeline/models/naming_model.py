@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING
 
 from ..core.progress import Progress
 from ..core.settings import Settings
-from .built_model import BuiltModel, Unused
+from .built_model import BuiltModel
+from .unused import Unused
 
 if TYPE_CHECKING:
     from ...analyzers.vision.embedder import Embedder

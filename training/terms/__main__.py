@@ -55,7 +55,7 @@ def vocabulary(embed: Callable[[Sequence[str]], NDArray[np.float32]]) -> dict[st
 
 def _asked(where: dict[str, list[str]]) -> NDArray[np.bool_]:
     """By medium, then by subject."""
-    return np.outer(np.isin(MEDIA, where["media"]), np.isin(SUBJECTS, where.get("subjects", SUBJECTS)))
+    return np.outer(np.isin(MEDIA, where["media"]), np.isin(SUBJECTS, where.get("subjects", list(SUBJECTS))))
 
 
 if __name__ == "__main__":

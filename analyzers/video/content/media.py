@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ....briefs.models.content import Medium
-from ...vision.encoder import Floats
 from ...vision.scene import MEDIA
 from .verdicts import Verdict
 
@@ -52,12 +52,12 @@ def settled_media(verdicts: Sequence[Verdict], durations_s: Sequence[float], has
     return Media(MEDIA[commonest], float(_chance(np.abs(usual))[commonest // 2]), media)
 
 
-def _with_prior(kinds: Floats, weights_s: Floats) -> Floats:
+def _with_prior(kinds: NDArray, weights_s: NDArray) -> NDArray:
     footage_s, designed_s = (kinds * weights_s).sum(axis=0)
     prior = np.clip(np.log(footage_s / designed_s), -_MAX_PRIOR, _MAX_PRIOR)
     footage = _chance(np.log(kinds[:, 0] / kinds[:, 1]) + prior)
     return np.stack([footage, 1 - footage], axis=1) + 1e-6
 
 
-def _chance(log_odds: Floats) -> Floats:
+def _chance(log_odds: NDArray) -> NDArray:
     return 1 / (1 + np.exp(-log_odds))

@@ -22,7 +22,8 @@ from .setups import SetupFinder
 from .terms import clip_terms, shot_terms
 from .verdicts import Verdict, shot_verdict
 
-_SAMPLES_A_RUN = 64  # about a minute of quick cutting. Their scenes are held together, at 0.4 MB each
+_SAMPLES_A_RUN = 128  # over a minute of quick cutting. Their scenes are held together, at 0.4 MB each
+_CLOSING_SHARE = 0.2
 
 
 class Content(NamedTuple):
@@ -54,6 +55,7 @@ def read_content(
     terms: list[list[ShotTerm]] = []
     setups, named_s = SetupFinder(), 0.0
     durations_s, has_pointer = [shot.duration_s for shot in shots], pointer is not None
+    closing_s = shots[-1].end_s - _CLOSING_SHARE * sum(durations_s)
     for run in _runs(_sampled(seen, timeline, clear, shots, progress)):
         if embedder:
             _embed(seen, embedder, [sample for shot in run for sample in shot])
@@ -62,7 +64,7 @@ def read_content(
             verdicts.append(shot_verdict(scenes))
             setups.add(scenes, verdicts[-1])
         own = slice(len(terms), len(verdicts))
-        terms += shot_terms(run, settled_media(verdicts[own], durations_s[own], has_pointer).shots)
+        terms += shot_terms(run, settled_media(verdicts[own], durations_s[own], has_pointer).shots, closing_s)
         named_s += sum(one.end_s - one.start_s for shot in run for one in shot if one.embedding is not None)
     medium, confidence, media = settled_media(verdicts, durations_s, has_pointer)
     return Content(

@@ -10,10 +10,17 @@ from .samples import Sample
 
 # By eye, a term that two other stills bear out is as often right at three to two as a lone one is at seven to one.
 _SUPPORT_SCORE, _MOST_SUPPORT = 0.75, 2
+_LOGO, _CLOSING_SCORE = ("graphic", "logo"), 1.6  # elsewhere a lone word or icon is seldom one
+_STYLE_FAMILIES = ("drawn", "cg")  # a painted sky in a 3D film does not make it both
 
 
-def shot_terms(shots: Sequence[Sequence[Sample]], media: Sequence[Medium | None]) -> list[list[ShotTerm]]:
-    """For each of some neighbouring shots. A still's terms gain from the other named stills that have them."""
+def shot_terms(
+    shots: Sequence[Sequence[Sample]], media: Sequence[Medium | None], closing_s: float
+) -> list[list[ShotTerm]]:
+    """For each of some neighbouring shots. A still's terms gain from the other named stills that have them.
+
+    The clip's closing part starts at `closing_s`.
+    """
     scores = {
         sample: term_scores(sample.embedding, sample.scene, medium)
         for samples, medium in zip(shots, media, strict=True)
@@ -25,12 +32,18 @@ def shot_terms(shots: Sequence[Sequence[Sample]], media: Sequence[Medium | None]
         for key, score in own.items():
             chances[key][id(sample.embedding)] = chance_of(score)  # stills that share one are one witness
 
+    lost_style = min(_STYLE_FAMILIES, key=lambda family: sum(chances["style", family].values()))
+
     def supported(sample: Sample) -> Scores:
         def support(key: Key) -> float:
             others = (chance for witness, chance in chances[key].items() if witness != id(sample.embedding))
             return min(sum(chance for chance in others if chance > 0.3), _MOST_SUPPORT)
 
-        return {key: score + _SUPPORT_SCORE * support(key) for key, score in scores.get(sample, {}).items()}
+        return {
+            key: score + _SUPPORT_SCORE * support(key) + _CLOSING_SCORE * (key == _LOGO and sample.end_s > closing_s)
+            for key, score in scores.get(sample, {}).items()
+            if lost_style not in (key[1], broader_term(*key))
+        }
 
     return [_joined([(sample, supported(sample)) for sample in samples]) for samples in shots]
 
@@ -52,7 +65,8 @@ def _joined(scored: Sequence[tuple[Sample, Scores]]) -> list[ShotTerm]:
 def clip_terms(shots: Sequence[Sequence[ShotTerm]], named_s: float) -> list[ClipTerm]:
     """A broader term that is given somewhere counts the time of its parts too."""
     found = []
-    for group, name in {(term.group, term.term) for shot in shots for term in shot}:
+    keys: set[Key] = {(term.group, term.term) for shot in shots for term in shot}
+    for group, name in keys:
         by_shot = [
             [term for term in shot if term.group == group and name in (term.term, broader_term(group, term.term))]
             for shot in shots

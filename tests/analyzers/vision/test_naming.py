@@ -50,12 +50,14 @@ def named(encoder, embedder):
 
 
 @pytest.mark.parametrize("width_px", [640, 426])
-@pytest.mark.parametrize(
-    ("draw", "term"),
-    [(bars, "bar_chart"), (phone, "phone_mockup")],
-)
-def test_what_is_shown_is_named(named, draw, term, width_px):
-    assert term in named(draw().resize((width_px, width_px * 9 // 16)))
+def test_what_is_shown_is_named(named, width_px):
+    assert "bar_chart" in named(bars().resize((width_px, width_px * 9 // 16)))
+
+
+def test_a_phone_beside_a_headline_comes_first(encoder, embedder):
+    rgb = np.asarray(phone())
+    scores = term_scores(embedder.embed(rgb), read_scene(encoder, rgb), "graphics")
+    assert max(scores, key=scores.get) == ("interface", "phone_mockup")
 
 
 @pytest.mark.parametrize(

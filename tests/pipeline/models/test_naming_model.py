@@ -7,10 +7,10 @@ import re
 import pytest
 from refstudy.pipeline.core.progress import no_progress
 from refstudy.pipeline.core.settings import Settings
-from refstudy.pipeline.models.built_model import Unused
 from refstudy.pipeline.models.download import PINNED_COMMITS, HubModel, download
 from refstudy.pipeline.models.errors import ModelError
 from refstudy.pipeline.models.naming_model import NAMING_MODEL
+from refstudy.pipeline.models.unused import Unused
 from safetensors.numpy import save
 
 from fixtures.servers import Reply, serve
