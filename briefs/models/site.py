@@ -1,6 +1,7 @@
 """Everything measured on a site."""
 
 from .base import Hex, Measure, Model
+from .site_effects import SiteEffect, SiteTone
 from .site_motion import Component, Motion
 from .site_sections import Asset, Section, SlotHabit, Voice
 from .site_style import Scheme, Spacing, Typography
@@ -33,6 +34,9 @@ class Site(Model):
     """Where a light site also has a dark scheme."""
     typography: Typography
     spacing: Spacing
+    tone: SiteTone | None = None
+    """The entry page's own background, over most of its height."""
+    effects: list[SiteEffect] = []
     components: list[Component] = []
     motion: list[Motion] = []
     honors_reduced_motion: bool = False
