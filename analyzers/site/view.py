@@ -19,6 +19,8 @@ STYLES = (
     "row-gap", "column-gap", "max-width",
     "border-top-width", "border-bottom-width", "border-left-width", "border-top-style", "border-top-color",
     "border-bottom-color", "border-top-left-radius", "box-shadow", "filter",
+    "border-right-width", "border-image-source", "background-size", "backdrop-filter", "mask-image", "mix-blend-mode",
+    "transform", "rotate", "text-shadow", "-webkit-text-stroke-width", "-webkit-text-stroke-color",
 )  # fmt: skip
 # A selector stands inside our own sentences, so a name long enough to say something is left out.
 _PLAIN_NAME = re.compile(r"[A-Za-z][A-Za-z0-9]*(?:[-_]{1,2}[A-Za-z0-9]+){0,2}")
