@@ -1,19 +1,20 @@
-"""Scores typefaces in promos whose source names them: python -m benchmarks.fonts FOLDER --split dev|held
+"""Scores typefaces in promos whose source names them: python -m benchmarks.fonts FOLDER... [--split dev]
 
-labels/fonts.tsv lists the families that each clip's source loads. A line counts as right if it is given one of them,
-so a mix-up within a clip's own two or three families goes unseen, and a line set in a system font counts as wrong.
+Where labels/lines.tsv gives the family and class of a clip's lines, each is scored against its own, and a line that is
+not found is a null. For other clips labels/fonts.tsv lists the families that the source loads, and a line is right if
+it is given one of them: a mix-up among those goes unseen, and a line set in a system font counts as wrong.
 The brag clips' own source is not published: their labels are those of the sites that they advertise.
 """
 
 import argparse
-import csv
 from collections import Counter
 from collections.abc import Container, Iterable
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from refstudy.analyzers.fonts.index import ALPHABET, load_index
 from refstudy.briefs.models.words import ScreenLine
+
+from .type_in_motion import LABELS, Row, line_for, lines_of, rows_of
 
 Tally = Counter[tuple[str, str]]
 """By measure, and by right, wrong or null."""
@@ -43,25 +44,32 @@ def summary(tally: Tally) -> list[str]:
     return lines
 
 
-def main(folder: Path, split: str) -> None:
-    from refstudy.pipeline import study_reference
+def score_known_lines(lines: list[ScreenLine], labels: list[Row]) -> Tally:
+    """Prints each line that is not right."""
+    tally = Tally()
+    for label in labels:
+        font = (line := line_for(label, lines)) and line.font
+        for name, found in (("family", font and font.family), ("class", font and font.face_class)):
+            if label[name]:
+                tally[name, result := outcome(found, label[name].split("/"))] += 1
+                if result != "right":
+                    print(f"  {label['at_s']} s {label['text']!r}: {name} {found}, not {label[name]}")
+    return tally
 
-    with (Path(__file__).with_name("labels") / "fonts.tsv").open(encoding="utf-8") as table:
-        rows = [row for row in csv.DictReader(table, delimiter="\t") if row["split"] == split]
-    total = Tally()
-    for row in rows:
-        with TemporaryDirectory() as scratch:
-            brief = study_reference(folder / row["file"], only=["words"], fresh=True, out=Path(scratch, "job"))
-        assert brief.video is not None
-        tally = score_lines(brief.video.words or [], row["families"].split(", "))
+
+def main(folders: list[Path], split: str, labels: Path) -> None:
+    known, by_line, by_clip = rows_of(labels / "lines.tsv"), Tally(), Tally()
+    for row in rows_of(labels / "fonts.tsv", split):
+        lines, own = lines_of(row["file"], folders), [label for label in known if label["file"] == row["file"]]
+        tally = score_known_lines(lines, own) if own else score_lines(lines, row["families"].split(", "))
         print(row["file"], *summary(tally), sep="  ")
-        total += tally
-    print(*summary(total), sep="\n")
+        (by_line if own else by_clip).update(tally)
+    print("By line:", *summary(by_line), "By clip:", *summary(by_clip), sep="\n")
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="holds the clips of labels/fonts.tsv")
-    parser.add_argument("--split", choices=("dev", "held"), default="dev")
-    options = parser.parse_args()
-    main(options.folder, options.split)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("folders", type=Path, nargs="+", help="hold the clips of fonts.tsv")
+    parser.add_argument("--split", default="dev")
+    parser.add_argument("--labels", type=Path, default=LABELS, help="holds fonts.tsv and lines.tsv")
+    main(**vars(parser.parse_args()))

@@ -4,9 +4,10 @@ from refstudy.analyzers.video.words.describe import describe_words
 from refstudy.briefs.advice import Advice
 from refstudy.briefs.models.base import Span
 from refstudy.briefs.models.brief import Wish
+from refstudy.briefs.models.font import Font
 from refstudy.briefs.models.sound import SpeechLine
 from refstudy.briefs.models.video import Video
-from refstudy.briefs.models.words import Emphasis, ScreenLine
+from refstudy.briefs.models.words import Emphasis, Rule, ScreenLine
 from refstudy.briefs.video.advice import captions, words
 
 from fixtures.findings import findings_of
@@ -75,3 +76,34 @@ def test_slow_lines_are_captions_only_when_they_follow_the_speech():
     assert (video.captions.follows_speech, words.telling_roles(video)) == (True, ["caption"])
     assert traits.startswith("Captions, centred, 31% of the way down")
     assert "Caption the speech about 3 words at a time" in takes
+
+
+def scenes(texts, **more):
+    return [line(text, 4 * at, 4 * at + 3, (760, 400, 400, 200), **more) for at, text in enumerate(texts)]
+
+
+def test_figures_make_a_trait_only_when_their_shapes_match_a_typeface():
+    figures = ["100", "25%", "300"]
+    assert "figures" in told(scenes(figures, font=Font(face_class="sans")))[1]
+    assert told(scenes(figures))[1] == ""
+
+
+def test_a_letter_or_two_make_no_headline_trait():
+    assert "headlines" in told(scenes(["NORTH", "SOUTH", "EAST"]))[1]
+    assert told(scenes(["AI", "N", "AI"]))[1] == ""
+
+
+def test_doubtful_titles_are_listed_and_not_told():
+    video, traits, takes = told(scenes(["NORTH", "SOUTH", "EAST"], role_confidence=0.6))
+    assert {(each.role, each.has_sure_role) for each in video.words} == {("title", False)}
+    assert (words.telling_roles(video), traits, takes) == ([], "", "")
+
+
+def test_a_header_that_stays_is_a_style_of_its_own_and_a_rule_is_told():
+    rule = Rule(side="above", color="#d01010", thickness=0.12, gap=0.4)
+    video, _, takes = told(
+        [line("YOU GET", 0, 12, (610, 80, 700, 200)), *scenes(["NORTH", "SOUTH", "EAST"], rule=rule)]
+    )
+    assert sorted((style.stands, style.blocks) for style in video.type_styles) == [(False, 3), (True, 1)]
+    assert "standing header" in takes
+    assert "rule above them, as wide as the words, 12% of the letters' height thick" in takes

@@ -75,11 +75,16 @@ def _true_role(line: ScreenLine, written: list[Written]) -> str | None:
     return role if score >= 95 else None
 
 
-def _sightings(frames: Iterable[Frame], source: Clip | FramePass) -> list[Sighting]:
+def sightings_in(frames: Iterable[Frame], source: Clip | FramePass) -> list[Sighting]:
     with closing(WordsReader()) as reader:
         for frame in frames:
             reader.feed(frame)
         return reader.sightings(source.timeline)
+
+
+def generated(material: Material) -> Iterator[Clip]:
+    yield from (Clip(seed, material) for seed in FOOTAGE_SEEDS)
+    yield from (Layout(seed, material) for seed in LAYOUT_SEEDS)
 
 
 def _table(name: str) -> list[dict[str, str]]:
@@ -106,12 +111,11 @@ def main(fonts: Path, pictures: Path, clips: Path, out: Path) -> None:
     for name, written in labelled().items():
         shots = study_reference(clips / name, only=["content"]).video.shots
         frames = FramePass(clips / name, to_s=LABELLED_S)
-        sightings, size = _sightings(frames, frames), (frames.track.display.width, frames.track.display.height)
+        sightings, size = sightings_in(frames, frames), (frames.track.display.width, frames.track.display.height)
         found += examples(sightings, frames.timeline, size, shots, written, None, REAL_SHARE)
-    for kind, seeds in ((Clip, FOOTAGE_SEEDS), (Layout, LAYOUT_SEEDS)):
-        for clip in (kind(seed, material) for seed in seeds):
-            sightings = _sightings(clip.frames(), clip)
-            found += examples(sightings, clip.timeline, clip.size, clip.shots, clip.written, clip.UNWRITTEN)
+    for clip in generated(material):
+        sightings = sightings_in(clip.frames(), clip)
+        found += examples(sightings, clip.timeline, clip.size, clip.shots, clip.written, clip.UNWRITTEN)
     fit(found, out)
 
 

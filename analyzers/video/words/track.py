@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,8 +13,10 @@ from rapidfuzz import fuzz
 from ....briefs.models.words import Entrance
 from ...image.rect import Rect
 from ...image.resize import Pixels
+from ...numeric.weights import stored_weights
 from ...ocr.recognise import SURE, RecognisedLine
 from ...ocr.wording import surely_differ
+from .classifier import chances
 from .crowd import CROWD
 from .entrance import Arrival, trace, trace_arrival
 from .rest import RestWatcher, Setting
@@ -22,6 +25,7 @@ from .surroundings import MEASURED_LOOKS, Standing, change_of, standing
 from .template import FOLLOWED, Template, TemplateMatch
 from .views import HISTORY_S, History, SampledFrame, is_unchanged
 
+SAMENESS = Path(__file__).with_name("sameness.npz")
 SETTLE_S = 2.0
 """A line that grows clearer within this time of being found is read again; after it, its entrance is over."""
 SLOW_ZOOMS = (1.0, 0.988, 1.012, 0.97, 1.03)
@@ -85,7 +89,7 @@ class Track:
         self._doubts, self._noise = 0, InkChange(1, math.inf, 1)
         self._replaced_at: int | None = None
         self._earliest = earliest
-        self._found_s = self._grown_s = self._spun_s = look.time_s
+        self.found_s = self._grown_s = self._spun_s = look.time_s
         self._rereads = self._looks_at_rest = self._resting = 0
         self._votes = Counter({reading.key: _weight(reading)})
         self._styles, self._styled = [reading], reading.outline.rect.cut(look.gray).copy()
@@ -122,7 +126,7 @@ class Track:
         return self._replaced_at is not None
 
     def _is_young(self, look: SampledFrame) -> bool:
-        return look.time_s - self._found_s < SETTLE_S and self._looks_at_rest < 3
+        return look.time_s - self.found_s < SETTLE_S and self._looks_at_rest < 3
 
     def check(self, look: SampledFrame) -> None:
         """Sets `seen_at` if the same letters are still there, or near."""
@@ -234,7 +238,7 @@ class Track:
         lost, gained, gained_alone = self._stencil.change(look.gray)
         short, long = sorted((old.key, reading.key), key=len)
         if len(short) < len(long) and short in long:
-            typed = self.seen.arrival.entrance == "type_on" or self._grown_s > self._found_s
+            typed = self.seen.arrival.entrance == "type_on" or self._grown_s > self.found_s
             # Filmed writing is often partly covered and uncovered where it stands.
             stayed = min(abs(rect.left - own.left), abs(rect.right - own.right)) < 0.15 * own.height
             laid_over = old.ink.is_pure_white or (old.ink.on_plain_background and reading.ink.on_plain_background)
@@ -265,33 +269,46 @@ class Track:
             return inside > 0.6 and (
                 self.seen_at == look.position or (old.legible and fuzz.ratio(old.key, reading.key) > 70)
             )
-        if old.key == reading.key:
-            if self._looks_at_rest > 2 and rect.height < 0.4 * self.rect.height:
-                return False  # the name of a title card, as small print in the next scene
-            near = rect.distance_to(self.rect) < 0.5 * max(look.gray.shape)
-            return inside > 0.3 or (near and self.seen_at < look.position)
-        held = self.seen_at == look.position
-        short, long = sorted((old.key, reading.key), key=len)
-        in_row = self.rect.overlap(rect).height > 0.6 * max(self.rect.height, rect.height)
-        # The last letter of a line that is being typed or wiped on is often only half there.
-        part = long.startswith(short) or (len(short) > 3 and fuzz.partial_ratio(short[:-1], long) >= 85)
-        if in_row and len(short) < len(long) and (part or (short in long and (held or len(short) > 2))):
-            # Fewer words, centred where more stood before, are the next caption.
-            aligned = min(abs(rect.left - self.rect.left), abs(rect.right - self.rect.right)) < 0.6 * rect.height
-            if held or aligned or long == reading.key or self.seen.looks_moving:
-                return inside > 0.7 or (inside > 0 and len(short) > 3)
-        if inside < 0.6:
+        if not (rect.overlap(self.rect).area or old.key == reading.key):
             return False
-        both_sure = min(old.confidence, reading.confidence) >= SURE
-        return self._counted_on(reading, look) or (
-            (held or not both_sure) and fuzz.ratio(short, long) >= (60 if held else 72)
-        )
+        if inside >= 0.6 and self._counted_on(reading, look):
+            return True
+        return bool(chances([self.pair_features(reading, look)], stored_weights(SAMENESS))[0, 1] > 0.5)
+
+    def pair_features(self, reading: RecognisedLine, look: SampledFrame) -> dict[str, float]:
+        """What the model that training/words/sameness.py fits is told of this line and a new reading."""
+        seen, own, rect = self.seen, self.rect, reading.outline.rect
+        short, long = sorted((seen.reading.key, reading.key), key=len)
+        match = self._pattern.compare(look.gray, own)
+        return {
+            "new_inside": rect.share_in(own),
+            "old_inside": own.share_in(rect),
+            "taller": math.log(rect.height / own.height),
+            "wider": math.log(rect.width / own.width),
+            "away": math.log1p(rect.distance_to(own) / own.height),
+            "left_away": math.log1p(abs(rect.left - own.left) / own.height),
+            "right_away": math.log1p(abs(rect.right - own.right) / own.height),
+            "likeness": fuzz.ratio(short, long),
+            "likeness_of_part": fuzz.partial_ratio(short, long),
+            "starts_alike": long.startswith(short),
+            "more_letters": math.asinh(len(reading.key) - len(seen.reading.key)),
+            "letters": math.log(len(short)),
+            "old_confidence": seen.reading.confidence,
+            "new_confidence": reading.confidence,
+            "is_held": self.seen_at == look.position,
+            "looks": math.log1p(min(seen.looks, 10)),
+            "looks_moving": math.log1p(min(seen.looks_moving, 10)),
+            "looks_at_rest": math.log1p(min(self._looks_at_rest, 10)),
+            "agreement": match.agreement,
+            "gain": min(2, max(0, match.gain)),
+            "stood_s": min(2, look.time_s - self._grown_s),
+        }
 
     def _counted_on(self, reading: RecognisedLine, look: SampledFrame) -> bool:
         old = self.seen.reading
         words, digits = zip(*(re.subn(r"\d", "", each.key) for each in (old, reading)), strict=True)
         small = old.letter_px < SMALL_SHARE * min(look.gray.shape)
-        shown_s = look.time_s - self._found_s
+        shown_s = look.time_s - self.found_s
         ticking = self.seen.counts or shown_s < STOOD_S or _ticked(old.text, reading.text, shown_s)
         return small and ticking and words[0] == words[1] and min(digits) > len(words[0]) / 2 and old.key != reading.key
 
@@ -336,7 +353,7 @@ class Track:
                 seen.reading, self._styled = reading, rect.cut(look.gray).copy()
                 self._styles = [reading] if longer or settling else [*self._styles[-4:], reading]
         self._learn(reading, look)
-        if seen.reading is reading and (settling or longer) and look.time_s - self._found_s < HISTORY_S - 1:
+        if seen.reading is reading and (settling or longer) and look.time_s - self.found_s < HISTORY_S - 1:
             self._trace_again(history, "slide" if shifted else "scale" if zoomed else "type_on" if longer else None)
 
     def _trace_arrival(self, history: History) -> None:

@@ -1,16 +1,21 @@
+from contextlib import closing
+
 import numpy as np
 import pytest
+from PIL import Image
 from refstudy.analyzers.image.rect import Rect
 from refstudy.analyzers.ocr.detect import TextBox
 from refstudy.analyzers.ocr.ink import measure_ink
 from refstudy.analyzers.ocr.recognise import RecognisedLine
-from refstudy.analyzers.video.frame import Timeline
+from refstudy.analyzers.ocr.spotter import PLAINLY, Spot
+from refstudy.analyzers.video.frame import ArrayFrame, Timeline
+from refstudy.analyzers.video.words import WordsReader, tracker
 from refstudy.analyzers.video.words.entrance import Arrival
 from refstudy.analyzers.video.words.findings import gather_findings
 from refstudy.analyzers.video.words.surroundings import Texture, standing
 from refstudy.analyzers.video.words.track import Sighting
 
-from fixtures.words import Overlay, overlaid
+from fixtures.words import SCRIPTS, Overlay, icon_row, overlaid
 
 WIDTH, HEIGHT = 480, 270
 
@@ -54,3 +59,19 @@ def test_lines_a_digit_apart_are_both_listed():
 @pytest.mark.parametrize(("size", "expected"), [(16, []), (60, ["N"])])
 def test_a_lone_letter_is_listed_only_when_large(size, expected):
     assert listed(sighting("N", 10, 50, size=size)) == expected
+
+
+@pytest.mark.parametrize(("is_writing", "unread"), [(True, 1), (False, 0)])
+def test_a_row_of_icons_is_not_unread_writing(monkeypatch, is_writing, unread):
+    gray = np.asarray(Image.open(SCRIPTS / "korean.png").convert("L"))
+    row, picture = np.dstack([gray] * 3) if is_writing else icon_row(4), np.full((HEIGHT, WIDTH, 3), 20, np.uint8)
+    rect = Rect.of(100, 100, row.shape[1], len(row))
+    rect.cut(picture)[:] = np.maximum(row, 20)
+    # Few icons fool the spotter and the detector, so both are made to take these for writing.
+    monkeypatch.setattr(tracker, "find_spots", lambda *_, **__: [Spot(rect, 30, 20, PLAINLY)])
+    monkeypatch.setattr(tracker, "find_outlines", lambda *_: [TextBox(rect.padded(4, 4), 0.0, 0.95)])
+    with closing(WordsReader()) as reader:
+        for index in range(30):
+            reader.feed(ArrayFrame(index, index / 25, picture))
+        found = reader.finish(Timeline.steady(30, 25))
+    assert (found.lines, len(found.unread)) == ([], unread)

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
 from refstudy.analyzers.video.frame import ArrayFrame, Timeline
 from refstudy.analyzers.video.words import WordsReader
 from refstudy.analyzers.video.words.captions import describe_captions
@@ -128,3 +128,49 @@ def test_a_window_holds_scene_and_a_key_word_is_named():
     assert [(mark.kind, mark.text, near(mark.color, "#ff7020")) for mark in title.emphasis] == [
         ("color", "every", True)
     ]
+
+
+@pytest.mark.parametrize(("rows", "side"), [((143,), "above"), ((196,), "below"), ((143, 196), None), ((), None)])
+def test_a_rule_is_told_and_a_frame_is_not(rows, side):
+    def draw(pen, _):
+        pen.text((320, 170), "NORTH SHORE", "#101010", ImageFont.load_default(44), "mm")
+        for row in rows:
+            pen.rectangle((160, row - 2, 480, row + 1), "#d01010")
+
+    [line] = read(1, draw, "#ffffff").lines
+    assert (line.rule and line.rule.side) == side
+    assert not side or (near(line.rule.color, "#d01010") and line.rule.thickness == pytest.approx(4 / 31, abs=0.05))
+
+
+@pytest.mark.parametrize("way", ["plain", "blur", "mask"])
+def test_a_blur_and_a_mask_are_told_from_a_plain_rise(way):
+    def draw(pen, time_s):
+        left = (1 - float(np.clip((time_s - 0.4) / 0.6, 0, 1))) ** 2
+        letters = Image.new("L", (WIDTH, HEIGHT))
+        place, level = (320, 170 + {"plain": 25, "blur": 0, "mask": 56}[way] * left), round(255 * (1 - left))
+        ImageDraw.Draw(letters).text(
+            place, "Slow mornings", 255 if way == "mask" else level, ImageFont.load_default(56), "mm"
+        )
+        if way == "mask":
+            ImageDraw.Draw(letters).rectangle((0, 203, WIDTH, HEIGHT), 0)
+        pen.bitmap((0, 0), letters.filter(ImageFilter.GaussianBlur(16 * left * (way == "blur"))), "#ffffff")
+
+    [line] = read(2, draw, "#141414").lines
+    assert (line.entrance, line.blurs_in, line.masked) == (
+        "fade" if way == "blur" else "slide",
+        way == "blur",
+        way == "mask",
+    )
+
+
+def test_of_a_screen_full_of_small_print_a_sample_is_read_and_the_heading_always():
+    def draw(pen, _):
+        pen.text((320, 40), "Every ferry, live", "#ffffff", ImageFont.load_default(36), "mm")
+        for at in range(40):
+            place = 30 + 150 * (at % 4), 100 + 22 * (at // 4)
+            pen.text(place, f"{SAID[at % 4].title()} {at}", "#ffffff", ImageFont.load_default(8))
+
+    heading, *rest = read(1.2, draw, "#141414").lines
+    assert heading.text == "Every ferry, live"
+    assert 0 < len(rest) < 20
+    assert {line.role for line in rest} == {"scene"}
