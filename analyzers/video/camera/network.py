@@ -57,9 +57,10 @@ def _scores(member: int, features: Features) -> Floats:
     moments = (places.swapaxes(1, 2) @ cells).reshape(len(cells), -1) / cells.shape[1]
     state = layer("narrow", np.maximum(layer("widen", np.hstack([moments, cells.max(axis=1), features.steps])), 0))
     for number, reach in enumerate(DILATIONS):
-        padded = np.pad(state, ((reach, reach), (0, 0)))
-        around = np.hstack([padded[: -2 * reach], state, padded[2 * reach :]])
-        state = state + layer(f"mix.{number}", np.maximum(layer(f"gather.{number}", around), 0))
+        around = np.zeros((len(state), 3, state.shape[1]), np.float32)
+        around[reach:, 0], around[:, 1], around[:-reach, 2] = state[:-reach], state, state[reach:]
+        gathered = layer(f"gather.{number}", around.reshape(len(state), -1))
+        state = state + layer(f"mix.{number}", np.maximum(gathered, 0))
     return layer("verdict", state)
 
 

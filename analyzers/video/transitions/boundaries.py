@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from ....briefs.models.editing import Transition
-from .trace import LabelledSpan, Trace, runs
+from .trace import GLARE_LEVELS, LabelledSpan, Trace, runs
 
 _GRADUAL_KINDS = ("dissolve", "dip", "whip", "wipe")
 _CUT_CHANCE = 0.35  # under a half: subtle jump cuts are missed more often than invented
@@ -166,6 +166,6 @@ def transition(run: LabelledSpan, trace: Trace, jump: bool) -> Transition:
     only_recolors = darker + _OTHER_LEVELS < level < lighter - _OTHER_LEVELS and not trace.blank[flattest]
     if (run.kind == "dissolve" and not trace.black[trace.around(run)].any()) or (run.kind == "dip" and only_recolors):
         return typed(type="dissolve")
-    is_bright = level > max(_FLASH_BRIGHTNESS, darker + _OTHER_LEVELS)
+    is_bright = level > max(_FLASH_BRIGHTNESS, darker + _OTHER_LEVELS) or trace.glare(run) > GLARE_LEVELS
     is_flash = run.kind == "flash" or (is_bright and trace.duration_s(run) <= _MAX_FLASH_S)
     return typed(type="flash" if is_flash else "fade", color=trace.hex(flattest))

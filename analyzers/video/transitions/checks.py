@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from .blur import BlurMeter
+from .flares import FLASH_CHANCE
 from .reframing import Reframing
-from .trace import LabelledSpan, Trace
+from .trace import GLARE_LEVELS, LabelledSpan, Trace
 
-_MOSTLY_UNMOVED, _SURE, _CERTAIN = 0.6, 0.95, 0.998
+_MOSTLY_UNMOVED, _SURE = 0.6, 0.95
 """Labelled jump cuts that leave most detail in place all have 0.98; a stutter, a lamp or a caption has less."""
 _REPEAT_LEVELS, _LONGEST_STALL_S, _PACE_STEPS, _CATCH_UP_MARGIN = 0.15, 0.2, 8, 1.5
 _SAME_SHOT_LIKENESS, _MOMENTS_APART_LIKENESS = 0.5, 0.65
@@ -18,9 +19,9 @@ _STANDS_OUT = 2.5
 _OVERRULED_CHANCE = 0.8
 # Labelled jump cuts change the picture 2.6 times as much as the three steps on each side do, or more. Dropped frames
 # and quick gestures that the network takes for cuts stay under 2.
-_JUMP_STANDS_OUT, _NEAR_STEPS = 2.4, 3
+_JUMP_STANDS_OUT, _NEAR_STEPS, _CERTAIN = 2.4, 3, 0.998
 _ECHO_SHARE, _SLIP_S = 0.2, 0.1
-_LEAK_LEVELS, _LEAK_STEPS, _LEAK_CUTS = 50, 7, 3
+_LEAK_STEPS, _LEAK_CUTS = 7, 3
 _LIKELY_JUMP, _SURE_JUMP, _SURE_SET_UP = 0.9, 0.985, 0.4
 _SURE_WHIP = 0.99
 
@@ -65,7 +66,7 @@ def checked(runs: Sequence[LabelledSpan], evidence: Evidence) -> list[LabelledSp
         elif run.kind != "cut" or not _shot_goes_on(run, evidence):
             found.append(run)
     found = _with_flares(found, evidence)
-    taken = trace.chance["flash_in_shot"] > 0.5
+    taken = trace.chance["flash_in_shot"] > FLASH_CHANCE
     for run in found:
         taken[max(0, run.first - 2) : run.last + 3] = True
     blends = [run for run in evidence.blends if not taken[run.steps].any()]
@@ -110,7 +111,7 @@ def _leak(cuts: Sequence[LabelledSpan], trace: Trace) -> LabelledSpan | None:
     lit = LabelledSpan(cuts[0].first, cuts[-1].first - 1, "flash")
     if [cut.kind for cut in cuts] != ["cut"] * _LEAK_CUTS or lit.last - lit.first >= _LEAK_STEPS:
         return None
-    is_lit = trace.brightness[lit.steps].min() > trace.brightness[trace.around(lit)[0]] + _LEAK_LEVELS
+    is_lit = trace.brightness[lit.steps].min() > trace.brightness[trace.around(lit)[0]] + GLARE_LEVELS
     return lit if is_lit and trace.glare(lit) > _FLASH_LEVELS else None
 
 
@@ -122,7 +123,7 @@ def _with_flares(found: list[LabelledSpan], evidence: Evidence) -> list[Labelled
     kept: dict[int, LabelledSpan] = dict(enumerate(found))
     for number, flare in enumerate(evidence.flares, len(found)):
         near = set(owners[flare.first - 1 : flare.last + 3].tolist()) - {-1}
-        is_bright = trace.glare(flare) > _LEAK_LEVELS
+        is_bright = trace.glare(flare) > GLARE_LEVELS
         if not near or (is_bright and len(near) == 1 and kept[min(near)].kind == "cut"):
             number = min(near, default=number)
             kept[number] = flare if is_bright else evidence.sharpest_cut(flare)

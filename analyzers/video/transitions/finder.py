@@ -22,13 +22,12 @@ from .flares import FlareFinder
 from .pictures import Pictures
 from .reframing import Reframing, reframing
 from .steps import BlockProcessor, Step, Stepper
-from .trace import LOOK_COLUMNS, Trace, looks
+from .trace import GLARE_LEVELS, LOOK_COLUMNS, Trace, looks
 
 _BLOCK_STEPS = 320
 _CUT_COLUMN = LOOK_COLUMNS + network.KINDS.index("cut")
 _FLASH_COLUMN = LOOK_COLUMNS + network.KINDS.index("flash_in_shot")
 _POSSIBLE_CUT = 0.2
-_GLARE_LEVELS = 50  # a fade at an end of the clip does not overshoot
 # On real footage keyframes change nothing by more than half the picture's contrast, and the subtlest jump cuts change
 # 1% of it by more than the whole. A new word on a title card is also about 1%.
 _CHANGE_OF_CONTRAST, _LEAST_CUT_AREA = 0.7, 0.005
@@ -121,7 +120,8 @@ class TransitionFinder:
             self._flares.hiding_cuts,
         )
         runs = checked(boundary_runs(trace), evidence)
-        glaring = [run for run in runs if run.kind == "dip" and trace.glare(run) > _GLARE_LEVELS]
+        # A fade at an end of the clip does not overshoot.
+        glaring = [run for run in runs if run.kind == "dip" and trace.glare(run) > GLARE_LEVELS]
         end_fades = [fade for fade in effects.end_fades(trace) if not any(fade.overlaps(run) for run in glaring)]
         runs = [run for run in runs if run.kind not in ("dip", "dissolve") or not any(map(run.overlaps, end_fades))]
         jumps = jump_cuts(runs, evidence)

@@ -4,7 +4,7 @@ from .reframing import gray_of, reframing
 from .steps import Step, change
 from .trace import LabelledSpan
 
-_FLASH_CHANCE = 0.5
+FLASH_CHANCE = 0.5
 _MOST_STEPS = 10
 # Lightning, strobes and camera flashes come back to a picture of likeness 0.39 and more, or to the same colours.
 _OTHER_LIKENESS, _OTHER_LEVELS, _LEAST_CONTRAST = 0.3, 20, 8
@@ -20,7 +20,7 @@ class FlareFinder:
 
     def feed(self, step: Step, flash_chance: float) -> None:
         self._number += 1
-        if flash_chance > _FLASH_CHANCE:
+        if flash_chance > FLASH_CHANCE:
             return
         (number, before), self._clear = self._clear or (self._number, step), (self._number, step)
         if 1 < self._number - number <= _MOST_STEPS and _is_other_picture(before, step):

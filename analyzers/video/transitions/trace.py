@@ -14,6 +14,8 @@ from .network import DIRECTIONS, KINDS
 from .pictures import SIDE_PX, Floats, Pictures, earlier
 
 LOOK_COLUMNS = 10
+GLARE_LEVELS = 50
+"""A transition that gets this much brighter than both its sides is seen as a flash."""
 _AXIS_CHANCE = 0.7
 _SHAKE_PX = 0.4  # about a hundredth of the frame
 _BLANK_CONTRAST = 1.2  # grey levels; codec noise on a flat colour stays under 1
