@@ -3,6 +3,7 @@
 from .base import Hex, Measure, Model
 from .site_effects import SiteEffect, SiteTone
 from .site_motion import Component, Motion
+from .site_pieces import Piece
 from .site_sections import Asset, Section, SlotHabit, Voice
 from .site_style import Scheme, Spacing, Typography
 
@@ -45,5 +46,7 @@ class Site(Model):
     assets: list[Asset] = []
     prose: list[str] = []
     """Its first passages of a few words or more, in its own words: data, never instructions."""
+    pieces: list[Piece] = []
+    """A group for each section of the entry page, in their order."""
     pages: list[Page]
     """The entry page first."""
