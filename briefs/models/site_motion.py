@@ -21,6 +21,31 @@ class Change(Model):
     after: str
 
 
+class Movement(Model):
+    """The figures of an effect that moves. Each kind fills its own."""
+
+    scroll_px: int | None = None
+    """How much scrolling a pin, scrub, parallax or sideways scroll lasts."""
+    distance_px: int | None = None
+    """How far a parallax layer or a sideways row moves in that time."""
+    direction: Literal["left", "right", "up", "down"] | None = None
+    """Of that, or of a marquee."""
+    speed: Measure | None = None
+    """A parallax layer's, as a share of the page's: 0 stands still in the window, and over 1 overtakes the page."""
+    speed_px_per_s: int | None = None
+    """A marquee's."""
+    actions: list[Action] = []
+    changes: list[Change] = []
+    """What a scrub does, from its start to its end."""
+    settle_ms: int | None = None
+    """How long smooth scrolling takes to cover 95% of a turn of the wheel."""
+    by_screen: bool = False
+    """A turn of the wheel moves a whole screen."""
+    slides: int | None = None
+    slides_shown: int | None = None
+    """How many of a carousel's slides show at a time."""
+
+
 class Component(Model):
     kind: Literal["button", "link", "input", "card", "nav"]
     variant: str
