@@ -23,8 +23,8 @@ ENTRANCES: tuple[Entrance, ...] = get_args(Entrance)
 UNITS: tuple[Unit, ...] = get_args(Unit)
 SURE = 0.45
 """The least chance at which a kind is named."""
-PLAINLY = 0.7
-"""The chance from which a blur or a mask is told."""
+PLAINLY = 0.75
+"""The chance from which a blur is told, or a unit that the letters' own times do not bear out."""
 TRACED_ODDS = 2
 """How much the tracker's own trace counts for."""
 SHORTEST_SLIDE, LEAST_GROWTH = 0.4, 0.1
@@ -79,7 +79,7 @@ def name_movement(course: Course, text: str, rect: Rect, traced: Entrance | None
     begun, half, done = course.reached_s
     parts = course.word_of if unit == "word" else np.arange(len(half))
     arrivals_s = np.array([np.median(half[parts == part]) for part in np.unique(parts)])
-    if unit != "line" and entrance != "type_on" and np.ptp(arrivals_s) < 1.5 * course.frame_s:
+    if entrance != "type_on" and np.ptp(arrivals_s) < 1.5 * course.frame_s and of_unit.max() < PLAINLY:
         unit = "line"
     gaps_s = np.abs(np.diff(arrivals_s))
     stagger_s = (
@@ -102,7 +102,7 @@ def name_movement(course: Course, text: str, rect: Rect, traced: Entrance | None
     travels = entrance != "scale" and unit != "letter" and path.away[first] >= NUDGE and len(moving) > 0
     scales = entrance == "scale" and abs(path.growth[first]) > 0.05
     fades_in = entrance == "fade" or bool((path.gain < 0.65).sum() > (length_s > 0.2))
-    is_masked = entrance == "slide" and bool(masked > PLAINLY)
+    is_masked = entrance == "slide" and bool(masked > SURE)
     is_slight = path.away.max() < SHORTEST_SLIDE and np.abs(path.growth).max() < LEAST_GROWTH
     if is_slight and path.gain[0] < 0.5 and fades_in and not is_masked and blurred < PLAINLY and traced != entrance:
         entrance = "fade"

@@ -40,7 +40,8 @@ def group_styles(lines: list[ScreenLine], width: int, height: int) -> list[TypeS
         else:
             own.append([block])
     # Lines that are set alike do one job, though one of them may be a little larger or have the screen to itself.
-    groups = [(mode(kinds[block] for block in group), group) for own in sets.values() for group in own]
+    groups: list[tuple[StyleKind, list[Block]]] = []
+    groups += ((mode(map(kinds.__getitem__, group)), group) for own in sets.values() for group in own)
     if captions := blocks_of([line for line in lines if line.role == "caption"]):
         groups.append(("caption", captions))
     groups.sort(key=lambda group: -_prominence(group[1]))

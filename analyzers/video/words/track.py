@@ -269,14 +269,19 @@ class Track:
             return inside > 0.6 and (
                 self.seen_at == look.position or (old.legible and fuzz.ratio(old.key, reading.key) > 70)
             )
-        if not (rect.overlap(self.rect).area or old.key == reading.key):
+        if old.key == reading.key:
+            if self._looks_at_rest > 2 and rect.height < 0.4 * self.rect.height:
+                return False  # the name of a title card, as small print in the next scene
+            near = rect.distance_to(self.rect) < 0.5 * max(look.gray.shape)
+            return inside > 0.3 or (near and self.seen_at < look.position)
+        if not rect.overlap(self.rect).area:
             return False
         if inside >= 0.6 and self._counted_on(reading, look):
             return True
         return bool(chances([self.pair_features(reading, look)], stored_weights(SAMENESS))[0, 1] > 0.5)
 
     def pair_features(self, reading: RecognisedLine, look: SampledFrame) -> dict[str, float]:
-        """What the model that training/words/sameness.py fits is told of this line and a new reading."""
+        """What the model that training/words/sameness.py fits is told of this line and another wording in its place."""
         seen, own, rect = self.seen, self.rect, reading.outline.rect
         short, long = sorted((seen.reading.key, reading.key), key=len)
         match = self._pattern.compare(look.gray, own)

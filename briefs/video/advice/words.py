@@ -199,7 +199,8 @@ def _colors(lines: list[ScreenLine], advice: Advice) -> str:
             pairs[ink.role if not ink.vivid else ink.hue_name, ink.lightness > ground.lightness].append(line)
     usual = sorted(pairs.values(), key=len, reverse=True)[:2] or [lines]
     kept = [own for own in usual if own is usual[0] or len(own) >= 0.2 * len(lines)]
-    return listed([_pair(own, advice) for own in kept], joiner="or")
+    by_shade = {Tint.of(own[0].color).shade: own for own in reversed(kept)}
+    return listed([_pair(own, advice) for own in kept if own in by_shade.values()], joiner="or")
 
 
 def _pair(lines: list[ScreenLine], advice: Advice) -> str:
