@@ -40,7 +40,7 @@ def features(steps: Sequence[Step]) -> Floats:
         _log(energies.mean(axis=2), _LEAST_DETAIL),
         _log(_occupied(energies) @ pools, 0.005),
         _log(np.array(contrast), 1),
-        np.array([[*_abruptness(own)] for own in frames]),
+        np.array([[*_abruptness(own)] if own else _AT_REST for own in frames]),
         *_movement(flow[:, 0] + 1j * flow[:, 1], (columns.size * columns + 1j * rows.size * rows[:, None]), energies),
     ]
     for number, lag in enumerate(LAGS):
@@ -69,12 +69,12 @@ def _survival(old: Floats, new: Floats, products: Floats, pools: Floats) -> Iter
         yield _log(changed[..., 0], 0.01)
 
 
-def _difference(distances: Floats, places: Floats) -> Iterator[Floats]:
+def _difference(distances: Floats, places: np.ndarray) -> Iterator[Floats]:
     """How much changed, and how far that lies from the middle and is spread."""
     changed = distances / (distances + _CHANGED_LEVELS**2)
     yield from (_log(np.sqrt(distances).mean(axis=1), 0.1), _log(changed.mean(axis=1), 0.005))
     weights = (changed + 1e-3) / (changed + 1e-3).sum(axis=1, keepdims=True)
-    for along in (places.real, places.imag):
+    for along in (np.real(places), np.imag(places)):
         centre = weights @ along
         yield from (np.abs(centre), np.sqrt(np.maximum(weights @ along**2 - centre**2, 0)))
 
@@ -101,7 +101,10 @@ def _abruptness(frames: list[FrameChange]) -> Iterator[float]:
     yield np.arcsinh(10 * abs(sum(frame.shift_across * frame.match_across**2 for frame in frames)))
 
 
-def _movement(shifts: Floats, places: Floats, energies: Floats) -> Iterator[Floats]:
+_AT_REST = [*_abruptness([])]
+
+
+def _movement(shifts: np.ndarray, places: np.ndarray, energies: Floats) -> Iterator[Floats]:
     """How fast the lines move, how much of that is one shift or one zoom, and what is left."""
     weights = energies[:, 1] + 1e-4
     weights /= weights.sum(axis=1, keepdims=True)

@@ -53,7 +53,7 @@ class SceneChangeFinder:
     def __init__(self) -> None:
         self._worker, self._layouts, self._flatness = Worker("scenes"), LayoutMeter(), FlatnessMeter()
         self._shown: Pixels | None = None
-        self._blocks = BlockProcessor(lambda steps: list(features(steps)), _BLOCK_STEPS, REACH_STEPS)
+        self._blocks = BlockProcessor[Step, Floats](lambda steps: list(features(steps)), _BLOCK_STEPS, REACH_STEPS)
         self._rows: list[Floats] = []
         self._looks, self._changes = bytearray(), array("f")
 

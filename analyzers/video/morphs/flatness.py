@@ -38,7 +38,7 @@ class FlatnessMeter:
             return
         last, self._last = luma if self._last is None else self._last, luma
         self._times_s.append(time_s)
-        flat = np.abs(cv2.Laplacian(luma, cv2.CV_16S)) <= 1
+        flat = cv2.convertScaleAbs(cv2.Laplacian(luma, cv2.CV_16S)) <= 1
         self._flat.append(np.count_nonzero(flat) / luma.size)
         self._lit_flat.append(np.count_nonzero(flat & (luma > _LIT_LEVEL)) / luma.size)
         self._changed.append(np.count_nonzero(cv2.absdiff(luma, last) > _CODEC_NOISE) / luma.size)

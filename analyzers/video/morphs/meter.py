@@ -76,10 +76,10 @@ def _by_cell(picture: Pixels, side_px: int) -> Pixels:
 def _edges(response: NDArray, side_px: int) -> Floats:
     """Scaled so that a dot product is a mean over the cell."""
     cells = _by_cell(response, side_px)
-    return cv2.LUT(cells.reshape(len(cells), -1), _COMPRESSED / side_px).reshape(cells.shape)
+    return np.asarray(cv2.LUT(cells.reshape(len(cells), -1), _COMPRESSED / side_px), np.float32).reshape(cells.shape)
 
 
-def _high_pass(picture: Pixels, reach_px: int, gain: float) -> NDArray:
+def _high_pass(picture: cv2.typing.MatLike, reach_px: int, gain: float) -> NDArray:
     return cv2.addWeighted(picture, gain, cv2.blur(picture, (reach_px, reach_px)), -gain, 128)
 
 
@@ -97,6 +97,13 @@ class _Sample:
         self.levels = _by_cell(half, _CELL_PX // 2) * np.float32(2 / _CELL_PX)
         levels = np.sort(small[::2, ::2], axis=None, kind="stable")
         self.background, self.contrast = float(levels[len(levels) // 2]), cv2.meanStdDev(small)[1].item()
+
+    def against(self, old: "_Sample") -> tuple[Floats, Floats]:
+        """Gives the layers' products, and the distance."""
+        if old is self:
+            return self.energies, np.zeros_like(self.energies[0])
+        difference = self.levels - old.levels
+        return np.array([*map(np.vecdot, self.layers, old.layers)]), np.vecdot(difference, difference)
 
 
 @lru_cache(4)
@@ -181,11 +188,11 @@ class LayoutMeter:
         now, before, olds = self._back(0), self._back(1), [self._back(lag) for lag in LAGS]
         places = _places(now.half.shape)
         flow = np.zeros_like(places) if now is before else self._dis.calc(now.half, before.half, np.empty(0))
-        differences = (now.levels - old.levels for old in olds)
+        products, distances = zip(*map(now.against, olds), strict=True)
         return Step(
             now.energies,
-            np.array([[*map(np.vecdot, now.layers, old.layers)] for old in olds]),
-            np.array([np.vecdot(difference, difference) for difference in differences]),
+            np.array(products),
+            np.array(distances),
             np.array([*self._followed(places + flow)]),
             np.moveaxis(resized(flow[2::4, 2::4], now.energies.shape[:0:-1]), 2, 0),
             now.background,

@@ -76,13 +76,12 @@ def revise_edits(edits: Edits, scenes: SceneChanges, timeline: Timeline, seen: S
         sure = [own for own in candidates if old or (own.confidence > _SURE_ALONE and not _touches(own, end_fades))]
         drawn = [_without_camera(own) for own in old if own.type != "whip" or not sure]
         revised = _merged(drawn, sure) if sure else [own for own in drawn if _stands_alone(own, scenes, timeline)]
-        # The picture model is asked only where its answer matters.
         is_sure = any(own.confidence > _SURE_IN_PICTURES for own in sure)
-        is_graphic = revised != old and all(medium.is_graphic(span) for span in sure or old)
-        if revised == old or is_graphic or (is_sure and medium.is_mostly_graphic):
-            transitions += revised
-        else:
-            transitions += old
+        # The picture model is asked only where its answer matters.
+        is_revised = revised != old and (
+            all(medium.is_graphic(span) for span in sure or old) or (is_sure and medium.is_mostly_graphic)
+        )
+        transitions += revised if is_revised else old
     gradual = [own for own in transitions if own.type != "cut"]
 
     def holds(effect: Effect) -> bool:
