@@ -19,7 +19,8 @@ STYLES = (
     "row-gap", "column-gap", "max-width",
     "border-top-width", "border-bottom-width", "border-left-width", "border-top-style", "border-top-color",
     "border-bottom-color", "border-top-left-radius", "box-shadow", "filter",
-    "border-right-width", "border-image-source", "background-size", "backdrop-filter", "mask-image", "mix-blend-mode",
+    "border-right-width", "border-left-color", "border-right-color",
+    "border-image-source", "background-size", "backdrop-filter", "mask-image", "mix-blend-mode",
     "transform", "rotate", "text-shadow", "-webkit-text-stroke-width", "-webkit-text-stroke-color",
 )  # fmt: skip
 # A selector stands inside our own sentences, so a name long enough to say something is left out.

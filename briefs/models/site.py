@@ -1,7 +1,7 @@
 """Everything measured on a site."""
 
 from .base import Hex, Measure, Model
-from .site_effects import SiteEffect, SiteTone
+from .site_effects import Ground, Motif, SiteEffect, SitePicture, SiteTone
 from .site_motion import Component, Motion
 from .site_pieces import Piece
 from .site_sections import Asset, Section, SlotHabit, Voice
@@ -37,7 +37,12 @@ class Site(Model):
     spacing: Spacing
     tone: SiteTone | None = None
     """The entry page's own background, over most of its height."""
+    grounds: list[Ground] = []
+    """The entry page's, the largest first."""
     effects: list[SiteEffect] = []
+    motifs: list[Motif] = []
+    imagery: list[SitePicture] = []
+    """The most prominent first."""
     components: list[Component] = []
     motion: list[Motion] = []
     honors_reduced_motion: bool = False

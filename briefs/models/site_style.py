@@ -94,6 +94,8 @@ class TypeStyle(Model):
     tracking_em: Measure
     italic: bool = False
     uppercase: bool = False
+    width: Literal["condensed", "wide"] | None = None
+    """Of a heading's letters, as drawn."""
     color: Hex
     line_characters: int | None = None
     """In a full line, where it wraps."""
@@ -104,6 +106,16 @@ class TypeStyle(Model):
     """The first lines of an example, on the page of that index."""
     specimen: str | None = None
     """Their picture in the job folder."""
+
+
+class OpeningHeadline(Model):
+    """The largest words of the entry page's first screen."""
+
+    style: TypeStyle
+    words: int
+    lines: int
+    place: Literal["left", "center", "right", "across"] | None = None
+    """In the window. Across is from edge to edge."""
 
 
 class TypeScale(Model):
@@ -118,6 +130,7 @@ class Typography(Model):
     faces: list[Face]
     styles: list[TypeStyle]
     scale: TypeScale
+    opening: OpeningHeadline | None = None
 
 
 class Length(Model):

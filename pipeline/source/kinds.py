@@ -36,7 +36,10 @@ class KindRecord:
 KINDS: dict[Kind, KindRecord] = {
     "video": KindRecord(is_one_file=True, takes_only=True, takes_times=True, always_has_times=True),
     "site": KindRecord(
-        takes_pages=True, guides_design=True, shaped_by=("browser", "offline", "allow_hosts"), needs_check="Browser"
+        takes_pages=True,
+        guides_design=True,
+        shaped_by=("browser", "offline", "allow_hosts", "naming_model"),
+        needs_check="Browser",
     ),
     "repo": KindRecord(needs_check="git"),
     "picture": KindRecord(is_one_file=True, takes_only=True, takes_times=True, guides_design=True),

@@ -7,7 +7,7 @@ from ....briefs.models.site_style import Scheme, Spacing, Typography
 from ..view import View
 from .breakpoints import breakpoints_of
 from .facts import StyledPage, StyleFacts
-from .paint import paint
+from .paint import Painting, paint
 from .scheme import scheme_of
 from .spacing import spacing_of
 from .typography import typography_of
@@ -22,6 +22,7 @@ class Style(NamedTuple):
     breakpoints_px: list[int]
     colors: dict[str, str]
     fonts: dict[str, str]
+    paintings: list[Painting]
 
 
 def measure_style(pages: Sequence[StyledPage]) -> Style:
@@ -30,7 +31,7 @@ def measure_style(pages: Sequence[StyledPage]) -> Style:
     scheme = scheme_of(paintings, pages[0].facts)
     typography = typography_of(pages, paintings, scheme.by_role["background"])
     breakpoints_px = breakpoints_of([page.facts for page in pages])
-    return Style(scheme, typography, spacing_of(paintings), breakpoints_px, scheme.by_role, typography.fonts)
+    return Style(scheme, typography, spacing_of(paintings), breakpoints_px, scheme.by_role, typography.fonts, paintings)
 
 
 def measure_scheme(views: Sequence[View], facts: StyleFacts) -> Scheme:

@@ -24,6 +24,7 @@ _PLACE_WEIGHTS = {
 _PROSE_SHARE = 0.15  # an ink that sets this much of the plain text is no accent
 _GREY_BUTTON_FACTOR = 0.55
 _MIN_GREY_BUTTON_CONTRAST = 3.0
+_RIVAL_SHARE = 0.4
 _NAMED_FACTOR = 2.0
 _TWIN_DISTANCE = 3  # nearer, and a visitor sees one colour, whose votes must not be split
 _BORROWED_FACTOR = 0.15
@@ -72,6 +73,11 @@ def accents(paintings: Sequence[Painting], facts: StyleFacts) -> Tally[str]:
     for (color, votes), (twin, fewer) in combinations(found.ranked(4), 2):
         if is_chromatic(color) and distance(color, twin) < _TWIN_DISTANCE:
             votes.weight, fewer.weight = votes.weight + fewer.weight, 0
+    # Black or white buttons beside one colour that marks everything else: a visitor names the colour.
+    for grey, most in found.ranked(1):
+        color, votes = next((each for each in found.ranked() if is_chromatic(each[0])), (grey, most))
+        if color != grey and grey not in named and len(votes.places) > 1 and votes.weight >= _RIVAL_SHARE * most.weight:
+            votes.weight += most.weight
     # A gradient or a hover shade may outvote the named colour that it was made from.
     for shade, most in found.ranked(1):
         for color, votes in found.ranked(3)[1:] if shade not in named else ():

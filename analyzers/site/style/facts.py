@@ -22,6 +22,14 @@ class MediaQuery(NamedTuple):
     blocks: int = 1
 
 
+class ScrolledGlass(NamedTuple):
+    """What a rule gives the navigation bar once the page is scrolled."""
+
+    blur_px: float
+    tint: str
+    """Its background colour as declared, which may be none."""
+
+
 @dataclass
 class StyleFacts:
     """What only the live page knows."""
@@ -37,6 +45,7 @@ class StyleFacts:
     queries: list[MediaQuery] = field(default_factory=list)
     properties: dict[str, str] = field(default_factory=dict)
     """The body's custom properties that are named like a brand or a status colour."""
+    scrolled_glass: ScrolledGlass | None = None
 
 
 @dataclass

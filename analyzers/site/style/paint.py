@@ -17,6 +17,10 @@ from .typefaces import is_icon_stack
 _CELL_PX = 4
 _MAX_ROWS = 8000  # a taller page gets taller cells
 _PICTURE_TAGS = {"img", "video", "canvas", "iframe", "embed", "object", "image"}
+_SHAPE_TAGS = {"path", "rect", "polygon", "circle", "ellipse"}
+_MIN_BLOCK_AREA = 300 * 300
+_FILLED_SHARE = 0.6  # a disc fills 0.79 of its box, and words cover some of a button
+_VEIL_OPACITY = 0.25  # a fainter picture is a texture over the colour
 _PICTURE = 0  # the grid's number for it
 _MIN_DRAWING_PX = 96  # a smaller svg is an icon
 _DARK_CANVAS = css.Color(18, 18, 18)  # Chromium's, under `color-scheme: dark`
@@ -66,6 +70,8 @@ class Painting:
     """Shares of its left and right edges."""
     picture_share: float
     letters: int
+    pictured: NDArray[np.bool_]
+    """Where pictures lie, on a coarse grid over the page."""
 
 
 def paint(view: View) -> Painting:
@@ -81,10 +87,12 @@ def paint(view: View) -> Painting:
         if mark.element is not backdrop:
             _paint_color(mark, grid)
         _paint_image(mark, grid)
+        _paint_shape(mark, grid)
         _find_ink(mark, grid)
     areas, picture_share = grid.shares(slice(None))
     margins, _ = grid.shares([2, -3])
-    return Painting(view, marks, canvas, areas, margins, picture_share, sum(mark.letters for mark in marks))
+    letters = sum(mark.letters for mark in marks)
+    return Painting(view, marks, canvas, areas, margins, picture_share, letters, grid.cells == _PICTURE)
 
 
 def _marks(view: View) -> list[PaintedElement]:
@@ -195,12 +203,25 @@ def _paint_image(mark: PaintedElement, grid: _Grid) -> None:
     if ramp and min(stop.alpha for stop in ramp.stops) * mark.opacity > 0.9:
         mark.fill = fill = ramp.stops[(len(ramp.stops) - 1) // 2].over(below)
         grid.cover(seen, fill)
-    elif not ramp and min(seen.width, seen.height) >= _MIN_DRAWING_PX:
+    elif not ramp and mark.opacity >= _VEIL_OPACITY and min(seen.width, seen.height) >= _MIN_DRAWING_PX:
         # A faint texture, or one small ornament, leaves the colour showing.
         samples = grid.samples(seen)
         if samples is None or (np.abs(samples - below[:3]).max(axis=1) <= _SAME_PIXEL).mean() < 0.4:
             grid.under(seen)[:] = _PICTURE
     grid.shaded[grid.cells_of(seen)] = True
+
+
+def _paint_shape(mark: PaintedElement, grid: _Grid) -> None:
+    """A shape in SVG that is a button's face or a large block, where the screenshot shows that it fills its box."""
+    element, seen = mark.element, mark.seen
+    is_face = mark.control == "button" and seen.width >= 64 and seen.height >= 28
+    if element.tag not in _SHAPE_TAGS or not (is_face or seen.area >= _MIN_BLOCK_AREA):
+        return
+    fill, samples = css.color(element.style["fill"]), grid.samples(seen)
+    shown = 0 if samples is None else (np.abs(samples - fill[:3]).max(axis=1) <= _SAME_PIXEL).mean()
+    if fill.alpha > 0.98 and shown >= _FILLED_SHARE:
+        mark.fill = fill
+        grid.cover(seen, fill)
 
 
 def own_ink(element: Element) -> css.Color:

@@ -14,12 +14,15 @@ from .effects import Ramp, ramp_of
 from .facts import StyleFacts
 from .paint import PaintedElement, Painting
 from .tally import Tally, Votes, page_votes
+from .tone import measure_tone
 
 _LARGE_TEXT_CONTRAST = 3.0  # WCAG's, from 24 px, or 18.66 px in bold
 _DARK_LUMINANCE = 0.18  # mid grey
 _SURFACE_CONTRAST = 1.6  # a panel nearer to the background than this takes the same text
 _MAX_MUTED_CONTRAST = 11.0  # near-black beside black is not muted
 _MAX_BORDER_PX = 8
+_OTHER_GROUND_DISTANCE = 30
+_BLOCK_SHARE = 0.2
 _MIN_SHARE = 0.002
 _MIN_SECONDARY_CLAIM = 0.2  # of the primary's
 _MIN_HUE_GAP_DEGREES = 25
@@ -54,6 +57,24 @@ _ROLE_ORDER = (
 
 
 def _background(entry: Painting, areas: dict[str, float]) -> str:
+    """What the styles paint, unless the screenshot shows a page of one colour, or nothing like it."""
+    painted = _painted_background(entry, areas)
+    tone, grounds = measure_tone([entry])
+    if tone == "colour":
+        shown = next(ground.color for ground in grounds if ground.tone == "colour")
+    elif grounds and all(distance(ground.color, painted) > _OTHER_GROUND_DISTANCE for ground in grounds):
+        shown = grounds[0].color
+        # A boxed page shows one colour at its sides and holds its words on another.
+        behind = (mark.letters for mark in entry.marks if mark.ink_background.hex == painted and not mark.on_picture)
+        if 3 * sum(behind) > entry.letters:
+            return painted
+    else:
+        return painted
+    large = [color for color, share in areas.items() if share >= 0.1 and distance(color, shown) < 5]
+    return max(large, key=areas.__getitem__, default=shown)
+
+
+def _painted_background(entry: Painting, areas: dict[str, float]) -> str:
     """The largest plain background; then, of those like it, the one that reaches the page's sides, as cards do not."""
     canvas = entry.canvas.hex
     claims = {
@@ -162,6 +183,10 @@ class _Roles:
             self.uses["primary"] = plain.model_copy(update={"role": "primary"})
             return
         primary, claim = ranked[0]
+        # Where a hue fills whole bands, its buttons and words are only tints of it.
+        blocks = (each for each in ranked if self.areas.get(each[0], 0) >= _BLOCK_SHARE and is_chromatic(each[0]))
+        if is_chromatic(primary):
+            primary, claim = next((each for each in blocks if not _is_another_hue(each[0], primary)), ranked[0])
         self.give("primary", primary, claim)
         on_primary = self.inks(lambda mark: mark.ink_background.hex == primary and mark.control == "button")
         on_primary = on_primary or self.inks(lambda mark: mark.ink_background.hex == primary)

@@ -6,15 +6,16 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import reduce
 from itertools import pairwise
-from typing import NamedTuple, get_args
+from typing import Literal, NamedTuple, get_args
 
 from ....briefs.color_math import luminance
-from ....briefs.models.site_style import Face, TypeRole, TypeScale, TypeStyle, Typography
+from ....briefs.models.site_style import Face, OpeningHeadline, TypeRole, TypeScale, TypeStyle, Typography
 from ... import css
 from ...image.rect import Rect
 from ..figures import FIGURE
 from ..view import Element, View
 from .facts import StyledPage
+from .headlines import opening_headline, text_of
 from .paint import PaintedElement, Painting
 from .tally import Tally, page_votes
 from .typefaces import Typeface, meant_name, rendered_name, stack_of, typeface_of
@@ -26,6 +27,13 @@ _NORMAL_LINE_HEIGHT = 1.2
 _MAX_STEPS = 10
 _SPECIMEN_LINES = 2
 _MID_LUMINANCE = 0.18
+# Helvetica's advances in em, by groups of letters. Any other is taken as 0.55, or 0.68 if it is a capital.
+_ADVANCES = {
+    letter: advance
+    for letters, advance in (("ijl'’", 0.23), (" ftI.,:;!/", 0.29), ("r-", 0.35), ("w", 0.73), ("mMW", 0.86))
+    for letter in letters
+}
+_CONDENSED, _WIDE = 0.83, 1.17  # of that, in a regular weight
 
 
 class _Setting(NamedTuple):
@@ -65,7 +73,16 @@ def typography_of(pages: Sequence[StyledPage], paintings: Sequence[Painting], ba
     }
     on_light = luminance(background) > _MID_LUMINANCE  # a role is given its colour on the page, not on an inverse band
     styles = [_style(role, groups[role], pages, phone_sizes, on_light) for role in get_args(TypeRole) if role in groups]
-    return Typography(fonts=fonts, faces=_faces(texts, fonts), styles=styles, scale=_scale(texts, styles))
+    opening = None
+    if found := opening_headline(paintings[0]):
+        own = {mark.element for mark in found.marks}
+        group = [text for text in texts if text.mark.element in own]
+        usual = _usual(group, by_prose=True)
+        style = _style("display", [text for text in group if text.setting == usual], pages, phone_sizes, on_light)
+        words, place = len(found.text.split()), found.place(pages[0].desktop.window_px[0])
+        opening = OpeningHeadline(style=style, words=words, lines=found.line_count, place=place)
+    faces, scale = _faces(texts, fonts), _scale(texts, styles)
+    return Typography(fonts=fonts, faces=faces, styles=styles, scale=scale, opening=opening)
 
 
 def _texts(pages: Sequence[StyledPage], paintings: Sequence[Painting]) -> list[_Text]:
@@ -236,7 +253,8 @@ def _style(
         line_height_px=round(css.px(line_height) or _NORMAL_LINE_HEIGHT * size, 1),
         tracking_em=round(css.length_px(tracking, size) / size, 3),
         italic=slant != "normal",
-        uppercase=uppercase,
+        uppercase=uppercase or all(text_of(text.mark).isupper() for text in texts),
+        width=_width(texts) if role in ("display", "h1", "h2") else None,
         color=inks.winner or css.color(look.example.style["color"]).hex,
         line_characters=None if role in ("button", "nav", "code") else _line_characters(texts),
         count=len(texts),
@@ -244,6 +262,27 @@ def _style(
         page=next(at for at, page in enumerate(pages) if page is example.page),
         box=reduce(Rect.union, lines).box if lines else None,
     )
+
+
+def _width(texts: list[_Text]) -> Literal["condensed", "wide"] | None:
+    """Compares the lines' lengths with Helvetica's. A fallback's say nothing of the face that was meant."""
+    drawn_em = usual_em = 0.0
+    face, setting, facts = texts[0].face, texts[0].setting, texts[0].page.facts
+    stack = texts[0].mark.element.style["font-family"]
+    if face.face_class not in ("sans", "serif", "display") or not facts.web_fonts.get(meant_name(stack, facts)):
+        return None
+    for element in (text.mark.element for text in texts):
+        for run in element.runs:
+            words = " ".join((run.text.upper() if setting.uppercase else run.text).split())
+            is_unscaled = 0.9 < run.lines[0].height / setting.size_px < 1.7
+            if len(words) >= 4 and max(words) < "\u2100" and is_unscaled:
+                tracking_px = len(words) * css.px(element.style["letter-spacing"])
+                drawn_em += (sum(line.width for line in run.lines) - tracking_px) / setting.size_px
+                usual_em += sum(_ADVANCES.get(letter, 0.68 if letter.isupper() else 0.55) for letter in words)
+    if usual_em < 3:
+        return None
+    ratio = drawn_em / usual_em / (1 + max(0, setting.weight - 400) / 4000)
+    return "condensed" if ratio < _CONDENSED else "wide" if ratio > _WIDE else None
 
 
 def _line_characters(texts: list[_Text]) -> int | None:

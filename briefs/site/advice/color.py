@@ -7,8 +7,9 @@ from ...color_math import contrast, distance, readable_on
 from ...color_words import Tint
 from ...models.site import Site
 from ...models.site_style import ColorPair, ColorUse
-from ...phrasing import listed, number, percent, with_article
+from ...phrasing import listed, number, percent, sentence, with_article
 from ..terms import HEX_COLOR, SiteWording, colored_wash, token_name
+from .palette import accents, band_words, bands, color_name, ground_words, is_hue
 
 _GROUNDS = ("background", "surface", "inverse")
 _INKS = {"heading": "headings", "text": "text", "muted": "lesser text", "link": "links"}
@@ -17,6 +18,7 @@ _NOTICED_SHARE = 0.02  # of the characters
 
 
 def advise(terms: SiteWording, advice: Advice) -> None:
+    _palette(terms, advice)
     _grounds(terms, advice)
     _accent(terms, advice)
     _inks(terms, advice)
@@ -37,14 +39,25 @@ def _grounds(terms: SiteWording, advice: Advice) -> None:
     scheme = terms.site.scheme
     shares = [f"{_area(use.share)} {_named(use, terms)}" for role in _GROUNDS if (use := terms.use(role))]
     shares += [f"{percent(scheme.picture_share)} pictures"] if scheme.picture_share >= 0.02 else []
-    evidence = "pictures/palette.png" + ("" if advice.exact else "; L is OKLCH lightness, of 100")
-    advice.take("color", f"Share the page out as {listed(shares)}.", evidence)
-    if scheme.dark and (background := terms.use("background")):
-        advice.trait(
-            "color",
-            0.75,
-            f"Dark: light text on {Tint.of(background.hex).name} for {percent(background.share)} of the page.",
-        )
+    advice.take("color", f"Share the page out as {listed(shares)}.", "pictures/palette.png")
+
+
+def _palette(terms: SiteWording, advice: Advice) -> None:
+    """The first thing that anyone says of a page."""
+    site, others = terms.site, band_words(terms.site)
+    text = ground_words(site)
+    if site.tone != "colour" and not accents(site):
+        ink = site.colors.get("heading", site.colors["text"])
+        text += f", with {color_name(ink)} type"
+    if others:
+        text += f", {'alternating with' if site.tone == 'mixed' else 'broken by'} {others}"
+    uses = [use for role in ("primary", "secondary") if (use := terms.use(role)) and use.hex in accents(site)]
+    if uses:
+        places = [f"{color_name(use.hex)} on {listed(use.used_for[:3]) or 'the main actions'}" for use in uses]
+        text += f". The accent{'s are' if len(uses) > 1 else ' is'} {'; and '.join(places)}"
+    elif not any(is_hue(color) for color in (site.colors["background"], *(band.color for band in bands(site)))):
+        text += ", and no accent colour in type or buttons"
+    advice.trait("color", 0.95, sentence(text))
 
 
 def _accent(terms: SiteWording, advice: Advice) -> None:
@@ -53,9 +66,8 @@ def _accent(terms: SiteWording, advice: Advice) -> None:
     tint, uses = Tint.of(primary.hex), listed(primary.used_for[:4]) or "the main actions"
     if tint.neutral:
         advice.take("color", f"Use no hue for emphasis: {uses} are {_named(primary, terms)}.", primary.selector)
-        advice.trait("color", 0.6, f"Monochrome: even the {uses} are {tint.name}.")
         return
-    what = primary.hex if advice.exact else f"your own {terms.shade(primary.hex)}"
+    what = primary.hex if advice.exact else f"a colour of yours as strong as their {terms.shade(primary.hex)}"
     text = f"Make `primary` {what}, for {uses}: {_area(primary.share)} of the area."
     washed = [
         (wash, section.desktop.box[3])
@@ -68,13 +80,8 @@ def _accent(terms: SiteWording, advice: Advice) -> None:
     if secondary := terms.use("secondary"):
         text += f" Add {_named(secondary, terms)} for {listed(secondary.used_for[:2]) or 'lesser accents'}."
     advice.take("color", text, primary.selector)
-    if primary.share >= _BOLD_SHARE:
-        advice.trait("color", 0.8, f"Bold colour: {tint.name} covers {percent(primary.share)} of the page.")
-    elif washed_share >= _BOLD_SHARE:
-        advice.trait("color", 0.8, f"Bold colour: {tint.name} washes over {percent(washed_share)} of the page.")
-    else:
-        lead = "One accent" if not secondary else "A leading accent"
-        advice.trait("color", 0.68, f"{lead}, {tint.name}, on {_area(primary.share)} of the page: {uses}.")
+    if washed_share >= _BOLD_SHARE:
+        advice.trait("color", 0.8, f"Bold colour: {tint.shade} washes over {percent(washed_share)} of the page.")
 
 
 def _inks(terms: SiteWording, advice: Advice) -> None:
@@ -91,19 +98,15 @@ def _inks(terms: SiteWording, advice: Advice) -> None:
 
 
 def _gradients(terms: SiteWording, advice: Advice) -> None:
-    gradients = [gradient for gradient in terms.site.scheme.gradients if gradient.on not in ("picture", "other")]
+    gradients = [gradient for gradient in terms.site.scheme.gradients if gradient.on in ("section", "button", "card")]
     for gradient in gradients[: 1 if advice.loose else 2]:
-        where = "the letters of a heading" if gradient.on == "text" else with_article(gradient.on)
+        where = with_article(gradient.on)
         angle = "" if gradient.angle_deg is None or advice.loose else f" at {gradient.angle_deg:.0f}°"
         colors = HEX_COLOR.findall(gradient.css)  # unlike its stops, with their alpha
         way = colors[: len(colors) // 2 + 1] if colors[0] == colors[-1] else colors
         stops = f"{terms.color(way[0])} to {terms.color(way[-1])}{' and back' * (way is not colors)}"
         fill = f"`{gradient.css}`" if advice.exact else f"a gradient{angle} from {stops}"
         advice.take("color", f"Fill {where} with {fill}.", gradient.selector)
-    if vivid := [gradient for gradient in gradients if any(not Tint.of(stop).neutral for stop in gradient.stops)]:
-        share = min(1, sum(gradient.share for gradient in vivid))
-        places = listed([*dict.fromkeys("headings" if each.on == "text" else f"{each.on}s" for each in vivid)])
-        advice.trait("color", min(0.75, 0.45 + share), f"Gradients on {places}, {_area(share)} of the page.")
 
 
 def dark_roles(site: Site) -> dict[str, str]:

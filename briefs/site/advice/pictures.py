@@ -1,28 +1,137 @@
-"""How much of the page is pictures, and how they are treated."""
+"""What the pictures are, how much of the page they cover, and how they are treated and framed."""
+
+from collections import Counter, defaultdict
 
 from ...advice import Advice
-from ...phrasing import percent
+from ...models.site import Site
+from ...models.site_effects import SitePicture, Treatment
+from ...phrasing import counted, listed, percent, px, sentence
 from ..terms import SiteWording
 
 _PICTURE_LED_SHARE = 0.25
-_MAX_TREATMENTS = 3
+_MAX_TREATMENTS, _MAX_GROUPS = 2, 3
+_LARGE_PX = 560
+_CUT_OUT = "cut out, floating with no frame"
+_KINDS = {
+    "photograph": "photographs", "render": "3D renders", "illustration": "illustrations",
+    "interface": "interface screenshots", "diagram": "diagrams",
+}  # fmt: skip
+_MEDIA = {
+    "picture": "pictures", "video": "video", "canvas": "canvas graphics", "drawing": "flat vector shapes and drawings",
+    "mock_up": "interface mock-ups built from elements",
+}  # fmt: skip
+_TONES: dict[Treatment, str] = {
+    "washed_out": "washed-out", "dark": "dark", "greyscale": "black-and-white", "vivid": "vivid", "warm": "warm",
+    "cut_out": "cut-out",
+}  # fmt: skip
+_FRAMES: dict[Treatment, str] = {
+    "full_bleed": "edge to edge", "behind_text": "behind the text", "circle": "in circles",
+    "pill": "in pill-shaped frames", "shaped": "cut into shapes", "rounded": "with rounded corners",
+    "bordered": "with a thin outline", "shadowed": "on a shadow", "blended": "blended into the background",
+    "overlapping": "overlapping one another", "staggered": "in a staggered layout",
+}  # fmt: skip
 
 
 def advise(terms: SiteWording, advice: Advice) -> None:
-    share = terms.site.scheme.picture_share
+    site = terms.site
+    groups, share = _groups(site), site.scheme.picture_share
+    for group in groups[:_MAX_GROUPS]:
+        width_px, height_px = group[0].box[2:]
+        is_opening = any(picture.box[1] < 0.8 * site.window_px[1] for picture in group)
+        size = "" if advice.loose else f", up to {width_px}×{px(height_px)}"
+        where = ", starting in the hero" if is_opening and len(group) > 1 else ", in the hero" * is_opening
+        evidence = f"{counted(len(group), 'picture')}, {group[0].selector}"
+        advice.take("pictures", f"Show {_described(group)}{where}{size}.", evidence)
+    if odd := _odd_frames(site, " ".join(map(_described, groups[:_MAX_GROUPS]))):
+        advice.take("pictures", f"Set some pictures {listed([*odd])}.", next(iter(odd.values())).selector)
+    if sure := _sure_group(site):
+        cover = f"; pictures cover {percent(share)} of the page" * (share >= _PICTURE_LED_SHARE)
+        advice.trait("pictures", min(0.86, 0.7 + share / 2), sentence(_described(sure, is_headline=True) + cover))
+    elif share >= _PICTURE_LED_SHARE and site.imagery:
+        advice.trait("pictures", min(0.7, 0.3 + share), f"Led by pictures: they cover {percent(share)} of the page.")
     treated = {
         section.picture_treatment: section
         for section in reversed(terms.sections)
         if section.picture_treatment and section.role != "logos"
     }
-    shown = sorted(treated.values(), key=lambda section: section.desktop.box[1])[:_MAX_TREATMENTS]
-    if shown:
+    if shown := sorted(treated.values(), key=lambda section: section.desktop.box[1])[:_MAX_TREATMENTS]:
         said = "; ".join(f"{section.role} ({section.picture_treatment})" for section in shown)
         advice.take("pictures", f"Frame your own pictures alike: {said}.", shown[0].selector)
-    if share >= _PICTURE_LED_SHARE:
-        advice.trait("pictures", min(0.8, 0.3 + share), f"Led by pictures: they cover {percent(share)} of the page.")
-    elif share < 0.01 and not shown:
+    elif share < 0.01 and not groups:
         advice.take(
             "pictures", "Use no photographs or illustrations: let type and colour carry it.", "under 1% of the area"
         )
-        advice.trait("pictures", 0.45, "No pictures: type and colour alone.")
+        advice.trait("pictures", 0.55, "No photographs or illustrations.")
+
+
+def lead(terms: SiteWording) -> str:
+    """Names the page's main pictures for its summary. Empty where that is unsure."""
+    return _noun(group, is_headline=True) if (group := _sure_group(terms.site)) else ""
+
+
+def _odd_frames(site: Site, said: str) -> dict[str, SitePicture]:
+    """Framings that a single picture is enough to be remembered by, and that have not been said."""
+    found: dict[str, SitePicture] = {}
+    for picture in site.imagery:
+        for name in ("cut_out", "pill", "circle", "shaped", "overlapping", "staggered"):
+            if name in picture.treatments and picture.kind != "diagram" and (_TONES | _FRAMES)[name] not in said:
+                hero = " (as in the hero)" * (picture.box[1] < 0.8 * site.window_px[1])
+                if not any(words.startswith(_FRAMES.get(name, _CUT_OUT)) for words in found):
+                    found[_FRAMES.get(name, _CUT_OUT) + hero] = picture
+    return found
+
+
+def _groups(site: Site) -> list[list[SitePicture]]:
+    """By kind, the most prominent first. One that was not named goes with a named one of its size, if any."""
+    by_size = {picture.box[2:]: picture.kind for picture in site.imagery if picture.kind}
+    groups: dict[object, list[SitePicture]] = defaultdict(list)
+    for picture in site.imagery:
+        kind = picture.kind or by_size.get(picture.box[2:])
+        groups[picture.medium if picture.medium in ("video", "mock_up") or not kind else kind].append(picture)
+    if len(groups) > 1 and any(picture.kind for picture in site.imagery):
+        groups.pop("picture", None)
+    return [group for group in groups.values() if group]
+
+
+def _sure_group(site: Site) -> list[SitePicture]:
+    """The first whose kind two pictures agree on, or one whose subject is known too, if it is no minor part."""
+    areas = [(group, sum(picture.box[2] * picture.box[3] for picture in group)) for group in _groups(site)]
+    for group, area in areas[:2]:
+        named = [picture for picture in group if picture.kind]
+        is_known = len(named) >= 2 or any(picture.subject for picture in named)
+        if is_known and group[0].medium != "video" and area >= 0.25 * site.window_px[0] * site.window_px[1]:
+            return group
+    return []
+
+
+def _noun(group: list[SitePicture], *, is_headline: bool) -> str:
+    """A headline names a subject only if it is that of two pictures, or of every one that was named."""
+    first = next((picture for picture in group if picture.kind), group[0])
+    counts = Counter(picture.subject for picture in group if picture.subject and picture.kind == first.kind)
+    least = min(2, sum(bool(picture.kind) for picture in group)) if is_headline else 1
+    subjects = listed([subject for subject, count in counts.most_common(2) if count >= least])
+    if first.medium == "video":
+        return "video" + f" of {subjects}" * (first.kind in ("photograph", "render") and bool(subjects))
+    if first.medium == "mock_up" or not first.kind:
+        return _MEDIA[first.medium]
+    if first.kind == "interface" and subjects:
+        return f"{subjects} screenshots and mock-ups"
+    if first.kind == "illustration" and subjects:
+        return f"{subjects} illustrations"
+    return _KINDS[first.kind] + f" of {subjects}" * bool(subjects)
+
+
+def _described(group: list[SitePicture], *, is_headline: bool = False) -> str:
+    """With the treatments that most of their area has."""
+    areas: Counter[Treatment] = Counter()
+    for picture in group:
+        areas.update(dict.fromkeys(picture.treatments, picture.box[2] * picture.box[3]))
+    whole = sum(picture.box[2] * picture.box[3] for picture in group)
+    usual = {treatment for treatment, area in areas.items() if area > 0.5 * whole}
+    usual |= {name for name in ("staggered", "overlapping") if areas[name] > 0.3 * whole}
+    if group[0].medium in ("mock_up", "drawing") or any(one.kind in ("interface", "diagram") for one in group):
+        usual -= {"washed_out", "greyscale", "warm", "vivid", "cut_out"}
+    is_large = group[0].box[2] >= _LARGE_PX and "full_bleed" not in usual
+    before = ["large"] * is_large + [words for name, words in _TONES.items() if name in usual]
+    after = [words for name, words in _FRAMES.items() if name in usual]
+    return ", ".join([" ".join([*before, _noun(group, is_headline=is_headline)]), *after])

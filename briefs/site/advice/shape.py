@@ -5,7 +5,6 @@ from ...color_math import oklch
 from ...phrasing import PILL_PX, counted, listed, px, with_article
 from ..terms import SiteWording
 
-_ROUND_PX = 14
 _COLORED_CHROMA = 0.08
 
 
@@ -32,8 +31,6 @@ def _corners(terms: SiteWording, advice: Advice) -> None:
     advice.take("shape", f"Round corners {'; '.join(said)}.", radii[0].selector)
     if any(box.kind == "button" and box.variant == "primary" and box.radius_px >= PILL_PX for box in boxes):
         advice.trait("shape", 0.48, "Pill-shaped buttons.")
-    if cards := [box for box in boxes if box.kind == "card" and _ROUND_PX <= box.radius_px < PILL_PX]:
-        advice.trait("shape", 0.5, f"Soft cards, with corners of {px(cards[0].radius_px)}.")
 
 
 def _depth(terms: SiteWording, advice: Advice) -> None:

@@ -1,11 +1,22 @@
 """Faces, the scale, and how headings and body text are set."""
 
+import re
+
 from ...advice import Advice
 from ...models.site_style import Face, TypeStyle
-from ...phrasing import listed, number, px, with_article
+from ...phrasing import counted, listed, number, px, sentence, with_article
 from ..terms import SiteWording, free_family, kind_of_face, sayable_family
+from .palette import color_name
 
 _WEIGHT_WORDS = ((350, "light"), (450, "regular"), (550, "medium"), (650, "semibold"), (750, "bold"), (1001, "heavy"))
+_SIZE_WORDS = ((150, "giant "), (90, "huge "), (56, "large "), (0, ""))
+_PLACES = {"left": ", at the left", "center": ", centred", "right": ", at the right", "across": ", from edge to edge"}
+_LEADING_RATIO = 2.5
+_LEVELS = ("display", "h1", "h2", "h3")
+# Families whose one weight is numbered 400 and drawn black.
+_HEAVY_FAMILY = re.compile(
+    r"black|heavy|fat|bold|^(anton|impact|bebas|bowlby|dela gothic|alfa slab|lilita)", re.IGNORECASE
+)
 _ROLE_WORDS = {
     "display": "the main headline",
     "heading": "headings",
@@ -17,10 +28,7 @@ _ROLE_WORDS = {
 
 def advise(terms: SiteWording, advice: Advice) -> None:
     _faces(terms, advice)
-    body, largest = terms.style("body"), terms.style("display", "h1", "h2", "h3")
-    if body and largest:
-        _headlines(largest, body, terms, advice)
-    if body:
+    if body := terms.style("body"):
         size = "" if advice.loose else f" at {px(body.size_px)}"
         measure = f", in lines of about {body.line_characters} characters" if body.line_characters else ""
         text = f"Set body text{size} with a line height of {body.line_height_px / body.size_px:.3g}{measure}."
@@ -45,9 +53,9 @@ def _faces(terms: SiteWording, advice: Advice) -> None:
     advice.take("type", text, "the faces painted" + "; one is not shipped, so the pictures show a fallback" * unshipped)
     heading, body = (terms.face(terms.site.fonts.get(role)) for role in ("heading", "body"))
     if heading and body and heading.face_class != body.face_class:
-        advice.trait("type", 0.62, f"Two voices: {kind_of_face(heading)} headings over {kind_of_face(body)} text.")
+        advice.trait("type", 0.6, f"Two voices: {kind_of_face(heading)} headings over {kind_of_face(body)} text.")
     elif heading:
-        weight = 0.3 if heading.face_class == "sans" else 0.65
+        weight = {"sans": 0.3, "mono": 0.85}.get(heading.face_class, 0.65)
         advice.trait("type", weight, f"A{with_article(kind_of_face(heading))[1:]} for both headings and text.")
 
 
@@ -61,22 +69,58 @@ def _face_words(face: Face, advice: Advice) -> str:
     return f"{free} {weights}, an open stand-in for {name or 'their ' + kind_of_face(face)}" if free else kind
 
 
-def _headlines(largest: TypeStyle, body: TypeStyle, terms: SiteWording, advice: Advice) -> None:
-    times = largest.size_px / body.size_px
-    weight = next(words for end, words in _WEIGHT_WORDS if largest.weight < end)
-    marks = [weight, "in capitals" * largest.uppercase, "italic" * largest.italic]
-    marks.append(
-        "tightly tracked" if largest.tracking_em <= -0.015 else "widely tracked" * (largest.tracking_em >= 0.05)
+def heading_words(terms: SiteWording) -> str:
+    """As in "condensed serif headings"."""
+    face = terms.face(terms.site.fonts.get("heading"))
+    styles = (style for style in terms.site.typography.styles if face and style.family == face.family)
+    return f"{_kind(face, next(styles, None))} headings" if face else ""
+
+
+def _kind(face: Face, style: TypeStyle | None) -> str:
+    kind = kind_of_face(face)
+    is_said = not style or not style.width or "condensed" in kind or "wide" in kind
+    return kind if is_said or not style else f"{style.width} {kind}"
+
+
+def advise_on_headlines(terms: SiteWording, advice: Advice) -> None:
+    body, opening = terms.style("body"), terms.site.typography.opening
+    levels = [style for role in _LEVELS if (style := terms.style(role))]
+    if not body or not levels:
+        return
+    lead = opening.style if opening and opening.style.size_px >= _LEADING_RATIO * body.size_px else levels[0]
+    times, look = lead.size_px / body.size_px, _look(lead, terms)
+    is_opening = bool(opening and lead is opening.style)
+    if opening and is_opening:
+        look += f", on {counted(opening.lines, 'line')}" * (opening.lines > 2) + _PLACES.get(opening.place or "", "")
+    text = (
+        f"Make the {'hero headline' if is_opening else 'largest heading'} {number(times)} times the body size: {look}"
     )
-    look = listed([*filter(None, marks)])
-    scale = terms.site.typography.scale
-    text = f"Make the largest heading {number(times)} times the body size, {look}"
-    text += f", with a line height of {round(largest.line_height_px / largest.size_px, 2):g}."
-    text += f" Step the sizes between by about {scale.ratio:.2f}." if scale.ratio else ""
-    advice.take("type", text, largest.selector)
-    if times >= 2.5:
-        marked = 0.08 * sum(map(bool, marks[1:])) + 0.08 * (weight in ("light", "heavy"))
-        trait = f"Headlines of {px(largest.size_px)}, {number(times)} times the body size, {look}."
-        advice.trait("type", min(0.85, 0.12 * times + marked), trait)
-    elif times <= 1.8 and largest.size_px < 40:
+    text += f", with a line height of {round(lead.line_height_px / lead.size_px, 2):g}."
+    others = {_look(style, terms): style for style in levels[2::-1] if style.size_px >= 1.5 * body.size_px}
+    for other_look, style in [(key, style) for key, style in others.items() if style.size_px != lead.size_px][:-3:-1]:
+        text += f" Make {style.role} headings {number(style.size_px / body.size_px)} times: {other_look}."
+    ratio = terms.site.typography.scale.ratio
+    advice.take("type", text + (f" Step the sizes by about {ratio:.2f}." if ratio else ""), lead.selector)
+    if times >= _LEADING_RATIO:
+        size = next(word for least_px, word in _SIZE_WORDS if lead.size_px >= least_px)
+        what = f"A {size}hero headline of" if is_opening else f"{size}headlines of up to"
+        trait = f"{what} {px(lead.size_px)}, {number(times)} times the body size: {look}"
+        advice.trait("type", min(0.92, 0.6 + 0.045 * times), sentence(trait))
+    elif times <= 1.8 and lead.size_px < 40:
         advice.trait("type", 0.42, f"Quiet type: the largest heading is only {number(times)} times the body size.")
+
+
+def _look(style: TypeStyle, terms: SiteWording) -> str:
+    """As in "a heavy condensed sans in white capitals, tightly tracked"."""
+    face = terms.face(style.family)
+    weight = next(words for end, words in _WEIGHT_WORDS if style.weight < end)
+    if face and face.shipped and _HEAVY_FAMILY.search(face.family):
+        weight = "heavy"
+    kind = " ".join(filter(None, [weight, "italic" * style.italic, _kind(face, style) if face else "face"]))
+    is_lower = any(slot.slot == "headline" and slot.case == "lower" and slot.count > 1 for slot in terms.site.slots)
+    case = "capitals" if style.uppercase else "lower case" * is_lower
+    is_cut_out = any(each.kind in ("gradient_text", "outline_text") for each in terms.site.effects)
+    ink = color_name(style.color) * (not is_cut_out)
+    setting = " ".join(filter(None, [ink, case]))
+    tracking = ", tightly tracked" if style.tracking_em <= -0.015 else ", widely tracked" * (style.tracking_em >= 0.05)
+    return f"{with_article(kind)}{' in ' * bool(setting)}{setting}{tracking}"

@@ -5,6 +5,7 @@ function readStyles(fetched) {
   const STATES = /::[\w-]+(\([^)]*\))?|:(before|after|hover|focus(-\w+)?|active|visited)\b/g;
   const UTILITY = /^\.(\\3\d )?[\w-]+\\:/; // .md\:flex
   const CONTAINER = /(^|, )\.(\w+[-.])?container(,|$|:)/;
+  const SCROLLED = /\.[\w-]*(scroll|stuck|sticky|fixed|active|solid)[\w-]*|\[data-[\w-]*scroll[^\]]*\]/i;
   const deadline = performance.now() + MATCHING_MS;
   const queries = new Map(), hosts = {}, closed = new Set(), visited = new Set();
   const unquoted = (name) => name.replace(/^["']|["']$/g, "");
@@ -40,11 +41,24 @@ function readStyles(fetched) {
     }
   };
 
+  // A bar is often clear at the top of the page, where it is measured, and frosted under a class that scrolling adds.
+  let scrolledGlass = null;
+  const noteGlass = (rule, root) => {
+    const blur = /blur\(([\d.]+)px/.exec(rule.style.backdropFilter)?.[1];
+    const resting = rule.selectorText.replace(SCROLLED, "");
+    if (!blur || !matches(resting, root)) return;
+    const bar = root.querySelector(resting.replace(STATES, "") || "*"), box = bar.getBoundingClientRect();
+    if (box.top < 120 && box.height > 24 && box.height < 180 && box.width > innerWidth / 4) {
+      scrolledGlass = { blur_px: Number(blur) || 0, tint: rule.style.backgroundColor.slice(0, 80) };
+    }
+  };
+
   const readRules = (rules, inside, parentSelector, from) => {
     for (let at = 0, length = rules.length; at < length; at++) {
       const rule = rules[at];
       if (rule instanceof CSSStyleRule) {
         const nested = rule.cssRules;
+        if (!scrolledGlass && SCROLLED.test(rule.selectorText)) noteGlass(rule, from.root);
         if (!inside.length && !nested?.length) continue;
         const selector = parentSelector ? rule.selectorText.replaceAll("&", `:is(${parentSelector})`) : rule.selectorText;
         if (inside.length && rule.style.length) count(rule.style, selector, inside, from.root);
@@ -114,5 +128,5 @@ function readStyles(fetched) {
     properties[name] = parser.fillStyle;
   }
 
-  return { queries: [...queries.values()], hosts, webFonts, properties, closed: [...closed] };
+  return { queries: [...queries.values()], hosts, webFonts, properties, scrolledGlass, closed: [...closed] };
 }

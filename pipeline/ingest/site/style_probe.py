@@ -13,7 +13,7 @@ import numpy as np
 from playwright.async_api import Error
 
 from ....analyzers.fonts import font_of_specimen
-from ....analyzers.site.style.facts import MediaQuery, StyleFacts
+from ....analyzers.site.style.facts import MediaQuery, ScrolledGlass, StyleFacts
 from ....analyzers.site.style.typefaces import is_unknown_web_font
 from ....analyzers.site.view import Element, View
 from ....briefs.models.font import Font
@@ -33,6 +33,7 @@ async def probe_style(tab: Tab, view: View) -> StyleFacts:
     queries = [MediaQuery(**query) for query in found["queries"]]
     hosts = {family: "" if host == FILES_ENDPOINT.host else host for family, host in found["hosts"].items()}
     facts = StyleFacts(rendered, found["webFonts"], hosts, queries=queries, properties=found["properties"])
+    facts.scrolled_glass = found["scrolledGlass"] and ScrolledGlass(**found["scrolledGlass"])
     facts.drawn = await _draw_unknown_faces(tab, view, facts)
     return facts
 

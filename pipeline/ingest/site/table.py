@@ -17,7 +17,10 @@ PHONE_STAGES = (
 # These fill the `Site`, from all of its pages.
 SITE_STAGES = (
     Stage("tokens", f"{_SEEN}.style:measure_style", "styled_pages",
-          "scheme typography spacing breakpoints_px colors fonts", is_vital=True),
+          "scheme typography spacing breakpoints_px colors fonts paintings", is_vital=True),
+    Stage("character", f"{_SEEN}.style.tone:measure_tone", "paintings", "tone grounds"),
+    Stage("character", f"{_SEEN}.effects:find_effects", "paintings entry_style effects", "effects"),
+    Stage("character", f"{_SEEN}.motifs:find_motifs", "paintings entry_style", "motifs"),
     Stage("wording", f"{_SEEN}.wording:read_wording", "views page_sections", "slots voice"),
     Stage("wording", f"{_SEEN}.wording:read_prose", "views", "prose"),
     Stage("motion", f"{_SEEN}.motion.grouping:merge_motion", "page_motion", "motion"),
@@ -27,6 +30,8 @@ SITE_STAGES = (
     Stage("sections", f"{_SEEN}.pieces:place_pieces", "styled_pages page_sections typography effects?", "pieces"),
     Stage("assets", f"{_HERE}.findings:public_assets", "views", "assets"),
     Stage("pictures", f"{_HERE}.findings:finish_pictures", "visits typography folder"),
+    Stage("imagery", f"{_HERE}.imagery:read_imagery", "views page_sections settings progress", "imagery gaps",
+          thread="imagery"),
     Stage("sheets", "briefs.site.sheets:draw_pictures", "block folder", "pictures"),
 )
 # fmt: on

@@ -1,0 +1,1 @@
+"""What the pictures of a page are, and how they are treated and framed."""

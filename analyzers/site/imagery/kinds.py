@@ -1,0 +1,92 @@
+"""Says what kind of picture an embedding is of, by the phrases of training/site_pictures that it lies nearest to."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from ....briefs.models.site_effects import PictureKind, SitePicture
+from ... import css
+from ...image.rect import Rect
+from ...image.resize import Pixels, resized
+from ..view import View
+
+if TYPE_CHECKING:
+    from ...vision.embedder import Embedder
+
+PHRASES_PATH = Path(__file__).with_name("phrases.npz")
+_SCALE = 117.3  # SigLIP's own, from a cosine to log odds
+_MAX_NAMED = 5  # each takes 66 ms
+_SIDE_PX = 224
+_MOST_COVERED = 0.35
+_SURE_KIND, _SURE_SUBJECT = 0.7, 0.6
+_LEAST_SUBJECT_COSINE = 0.045
+# Added to the log odds, by eye on 78 crops: a studio photograph passes for a render, and a flat drawing for a logo.
+_PRIORS = {"photograph": 1.0, "other": -1.2}
+
+
+@cache
+def _phrases() -> dict[str, NDArray]:
+    with np.load(PHRASES_PATH) as stored:
+        return dict(stored) | {"vector": stored["vector"].astype(np.float32)}
+
+
+def kind_of(embedding: NDArray[np.float32]) -> tuple[PictureKind | None, str | None]:
+    """Gives the kind and the subject, each only where it is sure."""
+    phrases = _phrases()
+    cosines = phrases["vector"] @ embedding
+    odds = np.exp(_SCALE * (cosines - cosines.max()) + [_PRIORS.get(kind, 0) for kind in phrases["kind"].tolist()])
+    kind = max(dict.fromkeys(phrases["kind"].tolist()), key=lambda kind: odds[phrases["kind"] == kind].sum())
+    own = odds * (phrases["kind"] == kind)
+    if kind == "other" or own.sum() < _SURE_KIND * odds.sum():
+        return None, None
+    named = own * (phrases["subject"] != "")
+    is_sure = named.max() >= _SURE_SUBJECT * named.sum() and named.max() >= 0.3 * own.sum()
+    is_sure = is_sure and cosines[named.argmax()] >= _LEAST_SUBJECT_COSINE
+    return kind, phrases["subject"][named.argmax()].item() if is_sure else None
+
+
+def name_pictures(pictures: Sequence[SitePicture], view: View, embedder: "Embedder") -> None:
+    """Names the most prominent, which are first. Of several of one size, two stand for the rest."""
+    sizes: Counter[tuple[int, ...]] = Counter()
+    for picture in pictures:
+        if sizes.total() < _MAX_NAMED and sizes[picture.box[2:]] < 2:
+            if (bare := bare_picture(picture, view)) is None:
+                continue
+            sizes[picture.box[2:]] += 1
+            kind, subject = kind_of(embedder.embed(bare))
+            if not ("behind_text" in picture.treatments and kind in ("interface", "diagram")):
+                picture.kind, picture.subject = kind, subject
+
+
+def bare_picture(picture: SitePicture, view: View) -> Pixels | None:
+    """Lifted if it is dark, and with the page's words painted out: the model would take them for an interface.
+
+    None where they hide too much of it.
+    """
+    if view.pixels is None:
+        return None
+    rect = Rect.of(*picture.box)
+    small = resized(rect.cut(view.pixels), (_SIDE_PX, _SIDE_PX))
+    covered = np.zeros(small.shape[:2], np.uint8)
+    for element in view.elements if picture.medium in ("picture", "video", "canvas") else ():
+        if element.seen and element.seen.overlap(rect).area:
+            is_boxed_in = (
+                element.seen.area < 0.5 * rect.area and css.color(element.style["background-color"]).alpha > 0.5
+            )
+            for line in [element.seen] if is_boxed_in else (line for run in element.runs for line in run.lines):
+                if (part := line.padded(4, 0).overlap(rect)).area:
+                    part.moved(-rect.left, -rect.top).scaled(_SIDE_PX / rect.width, _SIDE_PX / rect.height).cut(
+                        covered
+                    )[:] = 1
+    if covered.mean() > _MOST_COVERED:
+        return None
+    if covered.any():
+        small = np.asarray(cv2.inpaint(small, covered, 2, cv2.INPAINT_TELEA), np.uint8)
+    gain = min(3.0, 220 / max(1.0, float(np.percentile(small, 99))))
+    return np.clip(small * gain, 0, 255).astype(np.uint8) if gain > 1 else small

@@ -1,0 +1,26 @@
+"""The stage that finds the entry page's pictures, and loads the naming model only if there are any."""
+
+from collections.abc import Sequence
+
+from ....analyzers.site.imagery.kinds import name_pictures
+from ....analyzers.site.imagery.pictures import find_pictures
+from ....analyzers.site.view import View
+from ....briefs.models.brief import Gap
+from ....briefs.models.site_effects import SitePicture
+from ....briefs.models.site_sections import Section
+from ...core.progress import Progress
+from ...core.settings import Settings
+from ...models.errors import ModelError
+from ...models.naming_model import picture_embedder
+
+
+def read_imagery(
+    views: Sequence[View], page_sections: Sequence[list[Section]], settings: Settings, progress: Progress
+) -> tuple[list[SitePicture], list[Gap]]:
+    pictures = find_pictures(views[0], page_sections[0])
+    if pictures:
+        try:
+            name_pictures(pictures, views[0], picture_embedder(settings, progress))
+        except ModelError as error:
+            return pictures, [Gap(stage="imagery", reason=str(error))]
+    return pictures, []
