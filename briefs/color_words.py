@@ -53,7 +53,7 @@ _PROTOTYPES = {
     "dark teal": "014d4e 05696b 1c3a3e",
     "turquoise": "06c2ac 13eac9 5ad0c0",
     "cyan": "00ffff 04d9ff 22c0e0 70e8f8",
-    "blue": "0343df 0165fc 2c6fbb 069af3 448ee4 0485d1 5170d7 0504aa 047495 1e488f 60a5fa",
+    "blue": "0343df 0165fc 2c6fbb 069af3 448ee4 0485d1 5170d7 0504aa 047495 1e488f 60a5fa 1c04f0",
     "light blue": "95d0fc 75bbfd a2bffe d0fefe d6e6f8 a0bcd8",
     "slate blue": "5b7c99 607c8e 516572 8aa0b8",
     "navy": "01153e 00035b 1c2c4c 2c3a58",

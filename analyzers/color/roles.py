@@ -17,6 +17,7 @@ _MARGIN_SHARE = 0.06  # clear of a thin border
 _CORNER_SHARE = 0.17
 _LEAST_BACKGROUND_SHARE = 0.2
 _SAME_FILL = 4.0
+_PATTERN_FILL_SHARE = 0.55
 _FLAT_SPREAD = 3.0  # banding and compression stay under it
 _ACCENT_CHROMA = 28  # C*; tinted greys and pale cards stay under it
 _HUE_BINS = 36
@@ -30,8 +31,8 @@ class Roles:
     open_share: float
     """Of the picture that is bare background."""
     finish: Finish
-    glow: str | None
-    """The background where it departs most from its own colour."""
+    glows: list[str]
+    """The two ends of a gradient, or else the background where it departs most from its own colour."""
     accents: list[tuple[str, float]]
     """Each at its purest, with its share of the picture. Largest first."""
 
@@ -41,28 +42,27 @@ def color_roles(rgb: Pixels) -> Roles | None:
     small = shrunk(rgb, fitted_size(rgb.shape[1], rgb.shape[0], _SIDE_PX))
     lab = to_lab(small)
     bare = _bare(lab)
+    if is_patterned := bare.mean() < _LEAST_BACKGROUND_SHARE:
+        bare = _between_lines(lab)
     if bare.mean() < _LEAST_BACKGROUND_SHARE:
         return None
     usual = np.median(lab[bare], axis=0)
     apart = np.linalg.norm(lab[bare] - usual, axis=1)
     background = np.median(small[bare][apart <= np.percentile(apart, 30)], axis=0)
-    finish = _finish(lab, bare, apart)
-    glow = to_hex(np.median(small[bare][apart >= np.percentile(apart, 98)], axis=0)) if finish != "flat" else None
+    finish = "pattern" if is_patterned else _finish(lab, bare, apart)
+    glows = [to_hex(np.median(small[bare][own], axis=0)) for own in _departures(lab[bare] - usual, apart, finish)]
     drawn = cv2.resize((~bare).astype(np.uint8), rgb.shape[1::-1], interpolation=cv2.INTER_NEAREST) > 0
     rows, columns = (round(_CORNER_SHARE * side) for side in drawn.shape)
     for down, across in product((slice(rows), slice(-rows, None)), (slice(columns), slice(-columns, None))):
         drawn[down, across] = False  # a logo there is not the piece's accent
-    return Roles(to_hex(background), float(bare.mean()), finish, glow, _accents(rgb, drawn, usual))
+    return Roles(to_hex(background), float(bare.mean()), finish, glows, _accents(rgb, drawn, usual))
 
 
 def _bare(lab: NDArray[np.float32]) -> NDArray[np.bool_]:
     """The smooth region that has most of the margin, and the pieces of the same fill that lines cut off from it."""
     steps = cv2.morphologyEx(cv2.blur(lab, (2, 2)), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
     count, regions = cv2.connectedComponents((np.linalg.norm(steps, axis=2) < _SMOOTH_STEP).astype(np.uint8), None, 4)
-    inset = max(1, round(_MARGIN_SHARE * min(regions.shape)))
-    margin = np.ones(regions.shape, bool)
-    margin[2 * inset : -2 * inset, 2 * inset : -2 * inset] = False
-    held = np.bincount(regions[margin], minlength=count)
+    held = np.bincount(regions[_margin(regions.shape)], minlength=count)
     held[0] = 0
     if not held.any():
         return np.zeros(regions.shape, bool)
@@ -70,6 +70,30 @@ def _bare(lab: NDArray[np.float32]) -> NDArray[np.bool_]:
     means = np.column_stack([np.bincount(regions.ravel(), lab[..., axis].ravel()) / sizes for axis in range(3)])
     same = (np.linalg.norm(means - means[held.argmax()], axis=1) < _SAME_FILL) & (held > 0)
     return same[regions]
+
+
+def _margin(shape: tuple[int, ...]) -> NDArray[np.bool_]:
+    inset = 2 * max(1, round(_MARGIN_SHARE * min(shape[:2])))
+    margin = np.ones(shape[:2], bool)
+    margin[inset:-inset, inset:-inset] = False
+    return margin
+
+
+def _between_lines(lab: NDArray[np.float32]) -> NDArray[np.bool_]:
+    """A grid or dots leave no smooth region, but most of the margin is still one colour."""
+    margin = _margin(lab.shape)
+    alike = np.linalg.norm(lab - np.median(lab[margin], axis=0), axis=2) < 2 * _SAME_FILL
+    return alike & (alike[margin].mean() > _PATTERN_FILL_SHARE)
+
+
+def _departures(offsets: NDArray[np.float32], apart: NDArray[np.float32], finish: Finish) -> list[NDArray[np.bool_]]:
+    if finish in ("flat", "pattern"):
+        return []
+    farthest = apart >= np.percentile(apart, 98)
+    if finish != "gradient":
+        return [farthest]
+    along = offsets @ offsets[apart.argmax()]
+    return [along >= np.percentile(along, 95), along <= np.percentile(along, 5)]
 
 
 def _finish(lab: NDArray[np.float32], bare: NDArray[np.bool_], apart: NDArray[np.float32]) -> Finish:

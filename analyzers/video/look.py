@@ -151,7 +151,9 @@ def _roles(samples: list[_Sample], whole_s: float) -> ColorRoles | None:
     ).items():
         finishes: list[Finish] = [roles.finish for _, roles in own]
         finish = max(finishes, key=finishes.count)
-        glows = _grouped([(roles.glow, None) for _, roles in own if roles.glow and finish != "flat"], _same_hue)
+        glows = _grouped(
+            [(each, None) for _, roles in own if roles.finish == finish for each in roles.glows], _same_hue
+        )
         showing = [sample for sample, _ in own]
         backgrounds.append(
             Background(

@@ -24,7 +24,8 @@ class Look(Model):
     """Mean lean to orange (positive) or blue (negative), on the same scale."""
 
 
-Finish = Literal["flat", "gradient", "vignette", "glow"]
+Finish = Literal["flat", "gradient", "vignette", "glow", "pattern"]
+"""pattern: ruled with a grid, dots or lines."""
 
 
 class Background(Model):

@@ -12,6 +12,7 @@ from .shown import is_overlay, shows, term_words
 from .spans import spans_by_shot
 
 _BACKGROUND_SHARE = 0.6
+_CONSTANT_SHARE = 0.6  # such a device is the clip's backdrop, and tells no scene from another
 _SHORTEST_BEAT_S = 1.5
 _STYLE_NOUNS = {"headline": "a headline", "numeral": "a figure", "label": "small type"}
 
@@ -30,10 +31,12 @@ def story_beats(video: Video) -> list[Beat]:
     titles = spans_by_shot(video.shots, [line for line in video.words if line.role == "title"])
     told = [(shot, lines) for shot, lines in zip(video.shots, titles, strict=True) if not shot.is_blank]
     changes_background = len({background_name(shot) for shot, _ in told} - {""}) > 1
+    constant = {term.term for term in video.shows if term.group == "graphic" and term.share >= _CONSTANT_SHARE}
     beats = []
     for shot, lines in told:
         on = f", on {name}" if changes_background and (name := background_name(shot)) else ""
-        for part in _parts(shot):
+        own_terms = [term for term in shot.shows if term.term not in constant]
+        for part in _parts(shot.model_copy(update={"shows": own_terms})):
             own = [line for line in lines if line.start_s < part.end_s and part.start_s < line.end_s]
             beats.append(Beat(_scene_words(part, own, video, on), part.start_s, part.duration_s))
     runs = (list(run) for _, run in groupby(beats, lambda beat: beat.text))

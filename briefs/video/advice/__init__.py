@@ -9,6 +9,15 @@ from ...phrasing import counted, listed, number, seconds
 from ..shown import MEDIA, shot_noun
 from . import color, format, pacing, sound, words
 
+_SURE_MEDIUM = 0.83  # five of the six wrong media among 98 labelled clips were under it
+# The doubt is between the two media that look alike.
+_DOUBTFUL_MEDIA = {
+    "filmed": "filmed or rendered footage",
+    "animation": "rendered or filmed footage",
+    "graphics": "on-screen graphics",
+    "screen": "on-screen graphics",
+}
+
 
 def advise_on_video(video: Video, advice: Advice) -> str:
     """Runs `advise` of each module here that has one, and returns the summary."""
@@ -18,13 +27,17 @@ def advise_on_video(video: Video, advice: Advice) -> str:
     return _summary(video, advice)
 
 
+def _medium_words(video: Video) -> str:
+    if not video.medium:
+        return "video"
+    return (MEDIA if (video.medium_confidence or 1) >= _SURE_MEDIUM else _DOUBTFUL_MEDIA)[video.medium]
+
+
 def _summary(video: Video, advice: Advice) -> str:
     if not video.frames:
         opening = f"{seconds(video.duration_s)} of sound"
     else:
-        opening = (
-            f"{seconds(video.duration_s)} of {format.shape(video)} {MEDIA[video.medium] if video.medium else 'video'}"
-        )
+        opening = f"{seconds(video.duration_s)} of {format.shape(video)} {_medium_words(video)}"
     if video.medium == "screen":
         pass  # where one page ends and the next starts is a matter of taste
     elif video.pacing and len(video.shots) > 1:

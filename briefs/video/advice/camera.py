@@ -7,7 +7,7 @@ from statistics import median
 from ...advice import Advice
 from ...models.camera import CameraMove
 from ...models.video import Shot, Video
-from ...phrasing import counted, listed, number, percent, seconds
+from ...phrasing import counted, number, percent, seconds
 from ..shot_list import SURELY_STATIC
 from ..shown import footage, is_designed
 from ..spans import total_s
@@ -22,7 +22,8 @@ _EASINGS = {
     "ease_out": "slowing to a stop",
     "ease_in_out": "easing in and out",
 }
-_SURE = 0.6
+_SURE, _SURELY_BY_HAND = 0.6, 0.8
+_MOSTLY_SHARE = 0.6
 _LEAST_TRAVEL, _DRIFT_PER_S = 0.08, 0.02  # of the frame: less is a drift that nobody sees as a move
 _MIN_SHARE = 0.06
 _LONE_MOVE_SHARE = 0.25
@@ -77,9 +78,7 @@ def advise(video: Video, advice: Advice) -> None:
         else "the shots that are not plain"
     )
     if not is_designed(video):  # a passage of footage does not make graphics recognisable by its camera
-        _traits(
-            shares, [family for family in main if len(habits[family].moves) > 1 or shares[family] > 0.5], whole, advice
-        )
+        _traits(defaultdict(_Habit, habits), total_s(shots), whole, advice)
     for family in sorted(
         (name for name in habits if name in (*main, "static", "handheld")), key=lambda name: -shares[name]
     ):
@@ -91,17 +90,23 @@ def advise(video: Video, advice: Advice) -> None:
             advice.take("camera", f"{how} {when}.", stretches(habit.moves))
 
 
-def _traits(shares: dict[str, float], main: list[str], whole: str, advice: Advice) -> None:
-    if (moving_share := sum(shares[family] for family in main)) >= 0.35:
-        ways = listed([_NOUNS[family] for family in main[:2]])
-        text = f"A camera that moves {for_share(moving_share, whole)}, mostly in {ways}."
-        advice.trait("camera", 0.2 + 0.6 * moving_share, text)
-    if shares["static"] >= 0.65:
-        advice.trait("camera", 0.65 * shares["static"], f"A locked-off camera {for_share(shares['static'], whole)}.")
-    if shares["handheld"] >= 0.3:
-        advice.trait(
-            "camera", 0.3 + 0.5 * shares["handheld"], f"A hand-held camera {for_share(shares['handheld'], whole)}."
-        )
+def _traits(habits: dict[str, _Habit], footage_s: float, whole: str, advice: Advice) -> None:
+    """A kind of move is named only if it leads, and a hand only where the network is sure of it."""
+    moving = {
+        family: habit.time_s / footage_s
+        for family, habit in habits.items()
+        if family in _NOUNS and (len(habit.moves) > 1 or habit.time_s > footage_s / 2)
+    }
+    if (share := sum(moving.values())) >= _MOSTLY_SHARE:
+        lead = max(moving, key=lambda family: moving[family])
+        way = f", mostly in {_NOUNS[lead]}" if moving[lead] >= 0.7 * share else ""
+        advice.trait("camera", 0.6 * share, f"A camera that moves {for_share(min(share, 0.9), whole)}{way}.")
+    most = 0.9 if moving else 1  # "throughout" would contradict the moves
+    if (share := min(most, habits["static"].time_s / footage_s)) >= 0.65:
+        advice.trait("camera", 0.65 * share, f"A locked-off camera {for_share(share, whole)}.")
+    by_hand = [move for move in habits["handheld"].moves if (move.confidence or 1) >= _SURELY_BY_HAND]
+    if (share := min(most, total_s(by_hand) / footage_s)) >= 0.4:
+        advice.trait("camera", 0.3 + 0.5 * share, f"A hand-held camera {for_share(share, whole)}.")
 
 
 def _move(family: str, habit: _Habit, when: str, shots: int, advice: Advice) -> str:

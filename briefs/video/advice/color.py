@@ -225,7 +225,7 @@ def _harmony(swatches: list[Swatch]) -> str:
 
 
 def _trait(tone: list[str], hues: str, light: list[str], advice: Advice) -> None:
-    text = ", ".join(filter(None, [listed(tone), hues]))
+    text = ", ".join(filter(None, [f"the picture is {listed(tone)}" if tone else "", hues]))
     text = f"{text}, with {listed(light)}" if text and light else text or listed(light)
     if text:
         advice.trait("color", min(0.9, 0.42 + 0.1 * (len(tone) + 2 * bool(hues) + len(light))), sentence(text))

@@ -85,7 +85,8 @@ def _subjects(video: Video, shots: list[Shot], advice: Advice) -> str:
         count = f" ({counted(len(own), shot_noun(video))})" if len(shots) > 1 and not advice.loose else ""
         advice.take("content", f"Show {name} {for_share(share)}{count}.", seen_in(own))
     if len(names) == 1:
-        return names[0] if found[0][2] > 0.85 else f"chiefly {names[0]}"
+        name = f"shots of {names[0]}" if len(shots) > 1 and found[0][0] in ("object", "animal") else names[0]
+        return name if found[0][2] > 0.85 else f"chiefly {name}"
     return f"{names[0]}, intercut with {listed(names[1:])}" if not is_designed(video) else f"scenes of {listed(names)}"
 
 
@@ -137,12 +138,13 @@ def _layouts(video: Video, shots: list[Shot], advice: Advice) -> tuple[str, floa
         shots, lambda shot: shot.layout.kind if shot.layout and shot.layout.confidence >= _SURE_LAYOUT else None
     )
     told: list[tuple[float, str]] = []
+    is_zoomed = bool(video.screen and video.screen.view_moves)
     for kind, own, share in found[:3]:
         is_copy_alone = kind in ("stacked", "side_by_side") and commonest(shot.subject for shot in own) == "type"
         if is_copy_alone or (kind == "centred" and _is_flush_left(video)):
             continue
         layouts = [shot.layout for shot in own if shot.layout]
-        if (len(own) == 1 and share < 0.4) or (kind == "full" and not is_designed(video)):
+        if (len(own) == 1 and share < 0.4) or (kind == "full" and (is_zoomed or not is_designed(video))):
             continue
         words = layout_words(layouts[0].model_copy(update={"side": commonest(each.side for each in layouts)}))
         areas = sorted(each.share for each in layouts if each.share)

@@ -14,7 +14,8 @@ _LEAST_SHARE = 0.12
 _SAME_HUE_DEGREES = 20
 _MOST_ACCENTS = 3
 _LASTING_SHARE = 0.45
-_PLAIN_CHROMA = 0.35  # under it, people do not agree on a small patch's name
+_SPECK_AREA, _SHAPE_AREA = 0.0005, 0.01
+_PLAIN_CHROMA = 0.47  # under it, people do not agree on a small patch's name
 _NAMED_GLOW_CHROMA = 0.06
 
 
@@ -54,8 +55,7 @@ def advise(video: Video, advice: Advice) -> None:
         advice.take("color", text, shown_at(video, glow.times_s))
     # A recorded page brings its pictures' colours, and a dialog's dimming passes for another background.
     is_recording = video.medium == "screen"
-    lasting = [each for each in accents if each.share >= _LASTING_SHARE or (each is accents[0] and not is_recording)]
-    lasting = [each for each in lasting if Tint.of(each.hex).chroma > _PLAIN_CHROMA][: 1 if is_recording else None]
+    lasting = _sure_accents(accents, roles.accents[0], video) if accents else []
     pages = [each for each in backgrounds if not 0.35 < Tint.of(each.hex).lightness < 0.75][:1]
     if told := pages if is_recording else backgrounds:
         _trait(roles, told, lasting, ink, swaps, bool(glow), advice)
@@ -79,6 +79,29 @@ def _accents(roles: ColorRoles, backgrounds: list[Background]) -> list[Accent]:
     return [each for each in own if each.share >= 0.4 * own[0].share]
 
 
+def _sure_accents(accents: list[Accent], leading: Accent, video: Video) -> list[Accent]:
+    """A product's photograph has strong colours too. An accent is also in the type, or has no rival, or is a shape."""
+    inks = [
+        tint
+        for line in video.words
+        if line.role != "scene"
+        for color in (line.color, line.box_color, *(mark.color for mark in line.emphasis))
+        if color and (tint := Tint.of(color)).chroma > _PLAIN_CHROMA / 2
+    ]
+    lasting = [each for each in accents if each.share >= _LASTING_SHARE]
+
+    def is_sure(accent: Accent) -> bool:
+        tint, is_alone = Tint.of(accent.hex), lasting == [accent] and accent.area >= _SPECK_AREA
+        if video.medium == "screen":  # where a large patch is a picture on the page
+            return is_alone and accent.area < 2 * _SHAPE_AREA
+        if any(tint.degrees_from(ink.hue_degrees) < _SAME_HUE_DEGREES for ink in inks):
+            return accent in lasting or accent is accents[0]
+        return is_alone or (accent in lasting and accent.area >= _SHAPE_AREA)
+
+    sure = [each for each in accents if Tint.of(each.hex).chroma > _PLAIN_CHROMA and is_sure(each)]
+    return sure if leading in sure else []  # the lesser ones alone would mislead
+
+
 def _ink(video: Video, background: Background) -> str:
     """The usual colour of the type on this background."""
     lightness = Tint.of(background.hex).lightness
@@ -98,15 +121,21 @@ def _glow_name(tint: Tint) -> str:
     return "amber" if 25 < tint.hue_degrees < 50 else tint.hue_name
 
 
+def _ends(gradient: Background) -> list[str]:
+    return [*dict.fromkeys(Tint.of(color).shade for color in gradient.glows)]
+
+
 def _finish(background: Background) -> str:
     hues = [
         *dict.fromkeys(
             _glow_name(tint) for color in background.glows if (tint := Tint.of(color)).chroma > _NAMED_GLOW_CHROMA
         )
     ]
+    ends = _ends(background)
     return {
         "flat": "flat",
-        "gradient": "as a soft gradient",
+        "gradient": f"as a gradient{f' from {ends[0]} to {ends[1]}' if len(ends) > 1 else ''}",
+        "pattern": "with a fine pattern",
         "vignette": "with a vignette",
         "glow": f"with soft {listed(hues[:2]) + ' ' if hues else ''}glows",
     }[background.finish]
@@ -125,6 +154,8 @@ def _trait(
     flat = "flat " if all(each.finish == "flat" for each in backgrounds) else ""
     if len(names) > 1:
         text, ink = f"{flat}backgrounds of {listed(names)}{' that swap from scene to scene' if swaps else ''}", ""
+    elif backgrounds[0].finish == "gradient" and len(ends := _ends(backgrounds[0])) > 1:
+        text = f"a background that runs from {ends[0]} to {ends[1]}"
     else:
         text = with_article(f"{flat}{names[0]} background") + ("" if flat else f" {_finish(backgrounds[0])}")
     hues = [Tint.of(each.hex).shade for each in accents]

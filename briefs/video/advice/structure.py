@@ -21,7 +21,7 @@ def advise(video: Video, advice: Advice) -> None:
     shots = [shot for shot in video.shots if not shot.is_blank] or video.shots
     if video.duration_s > 2 * video.pacing.opening.duration_s:
         _opening(video, video.pacing, advice)
-    if (hook := story.get("hook")) and hook.count > 1 and not is_designed(video):
+    if (hook := story.get("hook")) and hook.count > 3 and not is_designed(video):
         advice.trait("structure", 0.5, f"A fast hook: {hook.count} shots in the first 3 s, before it settles.")
     if cycle := story.get("cycle"):
         rounds = f"{cycle.count} rounds of about {seconds(cycle.duration_s / cycle.count)}"

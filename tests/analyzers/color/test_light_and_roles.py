@@ -110,3 +110,17 @@ def test_bars_that_carry_a_title_are_neither_a_vignette_nor_crushed_blacks():
     picture[:90], picture[-90:] = 5, 5
     cv2.putText(picture, "Stop closing", (200, 60), cv2.FONT_HERSHEY_SIMPLEX, 2, (255, 255, 255), 5)
     assert light_qualities(picture, is_designed=False) == light_qualities(street(), is_designed=False) == set()
+
+
+def test_a_gradient_gives_both_its_ends():
+    top, bottom = np.array([190, 225, 250]), np.array([250, 200, 210])
+    roles = color_roles(lettered(top + (bottom - top) * (DOWN[..., None] + 1) / 2, ink=(0, 0, 0)))
+    ends = sorted(from_hex(end).tolist() for end in roles.glows)
+    assert roles.finish == "gradient" and np.abs(np.array(ends) - [top, bottom]).max() < 8
+
+
+def test_a_ruled_background_keeps_its_colour():
+    ruled = pixels(np.broadcast_to([6, 20, 20], (HEIGHT, WIDTH, 3)))
+    ruled[::28], ruled[:, ::28] = (30, 150, 140), (30, 150, 140)
+    roles = color_roles(lettered(ruled))
+    assert roles.finish == "pattern" and np.abs(from_hex(roles.background) - (6, 20, 20)).max() < 4
