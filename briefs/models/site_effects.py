@@ -51,8 +51,8 @@ class SiteEffect(Model):
 MotifKind = Literal[
     "eyebrow", "mono_labels", "giant_numeral", "giant_wordmark", "ghost_words", "numbering", "big_figures",
     "picture_in_headline", "headline_shadow", "ruled_rows", "accent_rule", "floating_nav", "rounded_panel",
-    "colour_cards", "cards", "cut_corners", "shaped_edge", "icons", "chips", "code",
-    "discs", "dot_pattern",
+    "colour_cards", "cards", "cut_corners", "shaped_edge", "icons", "chips",
+    "code", "discs", "dot_pattern",
 ]  # fmt: skip
 MotifMark = Literal[
     "mono", "script", "italic", "capitals", "tracked", "pill", "bracketed", "numbered", "dashed", "bordered", "shadowed",

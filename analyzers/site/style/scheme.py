@@ -21,7 +21,7 @@ _DARK_LUMINANCE = 0.18  # mid grey
 _SURFACE_CONTRAST = 1.6  # a panel nearer to the background than this takes the same text
 _MAX_MUTED_CONTRAST = 11.0  # near-black beside black is not muted
 _MAX_BORDER_PX = 8
-_OTHER_GROUND_DISTANCE = 30
+_SAME_GROUND_DISTANCE, _OTHER_GROUND_DISTANCE = 5, 30
 _BLOCK_SHARE = 0.2
 _MIN_SHARE = 0.002
 _MIN_SECONDARY_CLAIM = 0.2  # of the primary's
@@ -57,21 +57,22 @@ _ROLE_ORDER = (
 
 
 def _background(entry: Painting, areas: dict[str, float]) -> str:
-    """What the styles paint, unless the screenshot shows a page of one colour, or nothing like it."""
+    """What the styles paint, unless the screenshot shows nothing like it in the page's own tone."""
     painted = _painted_background(entry, areas)
     tone, grounds = measure_tone([entry])
-    if tone == "colour":
-        shown = next(ground.color for ground in grounds if ground.tone == "colour")
-    elif grounds and all(distance(ground.color, painted) > _OTHER_GROUND_DISTANCE for ground in grounds):
-        shown = grounds[0].color
-        # A boxed page shows one colour at its sides and holds its words on another.
-        behind = (mark.letters for mark in entry.marks if mark.ink_background.hex == painted and not mark.on_picture)
-        if 3 * sum(behind) > entry.letters:
-            return painted
-    else:
+    own = [ground for ground in grounds if tone in (ground.tone, "mixed")]
+    reach = _SAME_GROUND_DISTANCE if tone == "colour" else _OTHER_GROUND_DISTANCE
+    if not own or any(distance(ground.color, painted) <= reach for ground in own):
         return painted
-    large = [color for color, share in areas.items() if share >= 0.1 and distance(color, shown) < 5]
-    return max(large, key=areas.__getitem__, default=shown)
+    shown = next((ground for ground in own if not ground.is_picture), own[0])
+    # Behind a page of pictures, what is painted may still be what its words stand on.
+    behind = (mark.letters for mark in entry.marks if mark.ink_background.hex == painted and not mark.on_picture)
+    if shown.is_picture and 3 * sum(behind) > entry.letters:
+        return painted
+    large = [
+        color for color, share in areas.items() if share >= 0.1 and distance(color, shown.color) < _SAME_GROUND_DISTANCE
+    ]
+    return max(large, key=areas.__getitem__, default=shown.color)
 
 
 def _painted_background(entry: Painting, areas: dict[str, float]) -> str:

@@ -17,6 +17,7 @@ _STEP_PX = 20
 _COLUMNS = 48
 _SAME_GROUND = 14  # in CIELAB: white and off-white are one ground, and so are black and charcoal
 _MIN_BAND_PX = 120
+_BOXED_SHARE = 0.6  # of the rows: the page is a sheet that lies on another colour
 _MIN_SHARE = 0.03
 _DARK_LIGHTNESS = 0.56
 _LEADING_SHARES = {True: 0.64, False: 0.74}  # by whether the page opens on that tone
@@ -59,7 +60,10 @@ def _rows(pixels: NDArray[np.uint8], painting: Painting) -> tuple[NDArray[np.flo
     cells = pictured[np.ix_(downs * len(pictured) // height_px, acrosses * pictured.shape[1] // pixels.shape[1])]
     is_picture = cells[:, 0] & cells[:, -1] & (cells.mean(axis=1) > 0.5)
     ends_agree = (np.abs(samples[:, 0] - samples[:, -1]).max(axis=1) <= 12) & ~is_picture
-    return np.where(ends_agree[:, None], samples[:, 0], np.median(samples, axis=1)), is_picture
+    middles = np.median(samples, axis=1)
+    is_flat = (np.abs(samples - middles[:, None]).max(axis=2) <= 6).mean(axis=1) >= 0.5
+    is_boxed = (is_flat & (np.abs(middles - samples[:, 0]).max(axis=1) > 40)).mean() >= _BOXED_SHARE
+    return np.where(ends_agree[:, None] & ~is_boxed, samples[:, 0], middles), is_picture
 
 
 def _clusters(lab: NDArray[np.float32], pictured: NDArray[np.bool_]) -> NDArray[np.intp]:
