@@ -5,6 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+import numpy as np
+
+from ...briefs.color_math import contrast, distance
 from ...briefs.models.site_motion import Change, Component
 from ...briefs.phrasing import PILL_PX
 from .. import css
@@ -18,6 +21,8 @@ _VARIANTS = ("primary", "secondary", "outline", "ghost", "icon", "bar")
 _NAMES = {"nav": "navigation link"}
 _MAX_TILES = 2
 _MIN_TILE_PX = 96
+_MIN_CONTRAST = 1.4  # white on a yellow button is 1.5
+_SEEN_CHANGE = 6  # in OKLab
 _VIVID = 40  # the spread of the sRGB channels; slate greys stay under it
 
 
@@ -58,7 +63,8 @@ def probes_of(view: View) -> list[ControlSample]:
             key = (kind, id(element.style), id(element.parent and element.parent.style), bool(element.runs))
             key += (round(element.rect.height), *(id(child.style) for child in element.children[:2]))
             component = described[key] = described.get(key) or _component(element, kind, view)
-            alike[_likeness(component)].append((element, component))
+            if _is_legible(component):
+                alike[_likeness(component)].append((element, component))
     first = {}
     for members in alike.values():
         element = members[0][0]
@@ -122,6 +128,31 @@ def _is_typical(element: Element) -> bool:
     return not (element.tag.startswith("::") or "disabled" in marks or element.attributes.get("role") == "tab")
 
 
+def _is_legible(component: Component) -> bool:
+    """Letters that could not be read on its fill lie on something else, such as a toggle's knob."""
+    if component.kind != "button" or component.variant == "icon" or not (component.fill and component.color):
+        return True
+    is_painted_otherwise = component.gradient or component.color == component.fill  # clear letters show a gradient
+    return bool(is_painted_otherwise) or contrast(component.color, component.fill) >= _MIN_CONTRAST
+
+
+def _drawn_paint(element: Element, view: View) -> tuple[css.Color | None, css.Color | None]:
+    """Reads from the screenshot the fill and the outline of a button whose shape is an SVG drawing."""
+    rect = element.rect
+    if view.pixels is None or not controls.is_drawn(element) or rect.bottom + 3 >= len(view.pixels):
+        return None, None
+    inside, rim, outside = (
+        css.Color(*np.median(strip.cut(view.pixels).reshape(-1, 3), axis=0).tolist())
+        for strip in (
+            rect.padded(-0.2 * rect.width, -4),
+            rect._replace(bottom=rect.top + 2).padded(-0.2 * rect.width, 0),
+            rect._replace(top=rect.bottom + 2, bottom=rect.bottom + 3),
+        )
+    )
+    fill = inside if distance(inside.hex, outside.hex) > _SEEN_CHANGE else None
+    return fill, rim if min(distance(rim.hex, one.hex) for one in (inside, outside)) > _SEEN_CHANGE else None
+
+
 def _salience(button: Component) -> float:
     if button.gradient or not button.fill:
         return 3
@@ -140,6 +171,9 @@ def _component(element: Element, kind: Kind, view: View) -> Component:
         behind = css.Color(red, green, blue)
     border_color = css.color(style["border-bottom-color"])
     border_px = css.px(style["border-bottom-width"]) if border_color.alpha else 0
+    if kind == "button" and not fill and not border_px:
+        fill, rim = _drawn_paint(element, view)
+        border_color, border_px = (rim, 2) if rim else (border_color, 0)
     border_hex = border_color.over(fill or behind).hex
     border_px *= border_hex != (fill or behind).hex
     radius_px = css.length_px(style["border-top-left-radius"], rect.height)

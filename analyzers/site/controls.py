@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Literal
 
 from .. import css
+from .mockups import find_mock_ups
 from .view import Element, View
 
 Kind = Literal["button", "link", "input", "card", "nav"]
@@ -25,11 +26,11 @@ def controls_of(view: View) -> dict[Element, Kind]:
     bar = navigation_bar(view)
     found: dict[Element, Kind] = {}
     navigation: set[Element | None] = set()
-    taken: set[Element | None] = set()
+    taken: set[Element | None] = {*find_mock_ups(view)}
     for element in view.elements:
         if element is bar or _is_navigation(element) or (element.parent in navigation and element.tag != "footer"):
             navigation.add(element)
-        if element.parent in taken:
+        if element.parent in taken or element in taken:
             taken.add(element)
         elif not element.seen:
             continue
@@ -67,11 +68,17 @@ def is_button(element: Element) -> bool:
         return False
     if element.rect.height >= _MIN_CARD_PX[1] and len(_worded_parts(element)) > 1:
         return False  # a small card
-    if is_boxed(face_of(element)):
+    if is_boxed(face_of(element)) or (label and is_drawn(element)):
         return True
     classes = element.attributes.get("class", "").lower().split()
     named = element.tag == "button" or "btn" in classes or "button" in classes
     return named and bool(label) and css.px(element.style["padding-left"]) >= 8
+
+
+def is_drawn(element: Element) -> bool:
+    """Whether SVG drawings laid behind its words give it its shape."""
+    shapes = (one for one in element.children[:6] if one.tag == "svg" and one.style["position"] == "absolute")
+    return sum(one.rect.overlap(element.rect).area for one in shapes) > 0.8 * element.rect.area
 
 
 def is_input(element: Element) -> bool:

@@ -16,6 +16,7 @@ PartKind = Literal[
 Slot = Literal["eyebrow", "headline", "subhead", "button"]
 Align = Literal["left", "center", "right"]
 Side = Literal["left", "right", "above", "below", "behind"]
+Arrangement = Literal["grid", "bento", "carousel", "free"]
 Finish = Literal["shadow", "border", "greyscale", "sepia", "blurred", "faded"]
 
 
@@ -42,6 +43,18 @@ class Part(Model):
     fill: Hex | None = None
     """Of a button or field, or of the shape behind an icon."""
     bordered: bool = False
+    mock_up: bool = False
+    """A picture of an interface that the page builds from elements."""
+
+
+class Cell(Model):
+    """One box of a bento grid. Columns and rows count from 0."""
+
+    box: Box
+    column: int
+    row: int
+    column_span: int
+    row_span: int
 
 
 class Items(Model):
@@ -65,6 +78,14 @@ class Items(Model):
     radius_px: Measure = 0
     alternating: bool = False
     """Picture and text swap sides from one to the next."""
+    arrangement: Arrangement = "grid"
+    """A carousel's `columns` are the slides that show. Free items, as on a ring or in a collage, have 1."""
+    staggered: bool = False
+    """Neighbours in a row begin at different heights."""
+    highlighted: int | None = None
+    """The one card, counted from 0, whose fill or border differs from all the others'."""
+    cells: list[Cell] = []
+    """Of a bento grid, whose `columns` are its tracks."""
 
 
 class Background(Model):
@@ -163,6 +184,8 @@ class Section(Model):
     panel: Panel | None = None
     pinned: bool = False
     """It stays in view while the page scrolls."""
+    edge: Measure | None = None
+    """How sharply the screenshot changes colour across the page where it begins: OKLab distance times 100."""
     overlays_next: bool = False
     """It lies over the section after it, as a clear bar does over a hero."""
     parts: list[Part] = []

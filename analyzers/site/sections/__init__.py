@@ -1,5 +1,6 @@
 """A page as a stack of sections, found from geometry and repetition."""
 
+from itertools import pairwise
 from typing import get_args
 
 from ....briefs.models.site_sections import Layout, Section, SectionRole, Slot, Wording
@@ -16,6 +17,7 @@ from .parts import Named, name_marks, parts_of
 from .phone import match_bands, phone_changes
 from .pictures import picture_use
 from .roles import roles_of
+from .screenshot import edge_at
 
 _MAX_GROUPS = 3
 _MAX_BUTTONS_QUOTED = 3
@@ -36,6 +38,10 @@ def find_sections(desktop: View, phone: View | None) -> list[Section]:
         if band.place == "nav" and below:
             section.overlays_next = band.box.share_in(below.box) > 0.5
             section.ground.clear = section.overlays_next and not section.panel and not is_painted(band)
+    stack = [(band, section) for band, section in zip(bands, sections, strict=True) if band.place != "sidebar"]
+    for (upper, _), (band, section) in pairwise(stack):
+        between = band.box._replace(top=upper.ink.bottom, bottom=band.ink.top)
+        section.edge = edge_at(band.box.top, between, desktop)
     if phone:
         narrow = outline_of(phone)
         matched = match_bands(bands, narrow)

@@ -11,13 +11,14 @@ from ..style.effects import ramp_of
 from ..view import Element, View
 from .band import Band
 from .parts import radius_of
+from .screenshot import is_soft, samples_of
 
 _MEDIA = {"img": "picture", "video": "video", "canvas": "canvas", "iframe": "video"}
 _MIN_INSET_PX = 200
 _MAX_INSETS = 4
-_SAMPLES = 48  # a side
 _DARK_LUMA = 128
 _HIDING_ALPHA = 0.88  # a picture under such a wash can hardly be made out
+_FLAT_SHARE = 0.85
 _FLAT_LEVELS = 6  # of 255; a gradient that changes less across a section looks flat
 
 
@@ -49,7 +50,7 @@ def background_of(box: Rect, band: Band, painters: list[Element], view: View) ->
     marks = band.marks
     content = {mark.element for mark in marks} if any(mark.words for mark in marks) else set()
     top_order = max((mark.element.paint_order for mark in marks), default=0)
-    kind, flat, wash = "color", css.WHITE, None
+    kind, flat, wash, is_drawn = "color", css.WHITE, None, False
     for element in painters:
         seen = element.seen or element.rect
         is_canvas = element.tag in ("html", "body")  # their background fills the window
@@ -67,22 +68,24 @@ def background_of(box: Rect, band: Band, painters: list[Element], view: View) ->
             wash = with_alpha(color.hex, color.alpha)
         if element.tag in _MEDIA or "url(" in image:
             kind, wash = _MEDIA.get(element.tag, "picture"), None
+            is_drawn = "svg" in image + element.attributes.get("src", "") or float(element.style["opacity"] or 1) < 0.3
         if ramp := ramp_of(image):
             kind, wash = "gradient" if kind == "color" else kind, ramp.written
     cards = [block.rect for group in band.repeats for block in group]
-    painted = _painted(box, cards + [mark.rect for mark in marks], view)
-    if (
-        painted is not None
-        and kind == "gradient"
-        and np.ptp(np.percentile(painted, (10, 90), axis=0), axis=0).max() <= _FLAT_LEVELS
-    ):
-        kind, wash, flat = "color", None, css.Color(*np.median(painted, axis=0))  # it runs its course elsewhere
-    elif painted is not None and kind != "color":
-        flat = css.Color(*painted.mean(axis=0))
-    elif painted is not None:
-        # What the styles miss, such as a dark colour scheme's canvas or a blend mode, the pixels show.
+    covered = cards + [mark.rect for mark in marks]
+    if (painted := samples_of(box, covered, view)) is not None:
         usual = np.median(painted, axis=0)
-        if (np.abs(painted - flat[:3]).max(axis=1) <= 3).mean() < 0.05 and (painted == usual).all(axis=1).mean() > 0.5:
+        is_flat = (np.abs(painted - usual).max(axis=1) <= _FLAT_LEVELS / 2).mean() > _FLAT_SHARE
+        is_as_styled = (np.abs(painted - flat[:3]).max(axis=1) <= _FLAT_LEVELS / 2).mean() >= 0.05
+        if kind == "picture" and is_drawn and np.median(np.abs(painted - usual).max(axis=1)) <= _FLAT_LEVELS:
+            kind = "gradient"  # a texture of dots, lines or grain
+        if is_flat and (kind == "gradient" or (kind == "picture" and is_as_styled and not wash)):
+            kind, wash, flat = "color", None, css.Color(*usual)  # it runs its course elsewhere, or hardly shows
+        elif kind != "color":
+            kind = "gradient" if kind == "picture" and is_soft(box, view, covered) else kind
+            flat = css.Color(*painted.mean(axis=0))
+        elif not is_as_styled and (is_soft(box, view, covered) or (painted == usual).all(axis=1).mean() > 0.5):
+            # What the styles miss, such as a dark colour scheme's canvas, a blend mode or glows, the pixels show.
             flat = css.Color(*usual)
     dark = 0.299 * flat.red + 0.587 * flat.green + 0.114 * flat.blue < _DARK_LUMA
     return Background.model_validate({"kind": kind, "color": flat.hex, "dark": bool(dark), "css": wash})
@@ -106,9 +109,11 @@ def panel_of(band: Band, background: Background, painters: list[Element], view: 
 
 
 def insets_of(band: Band, section: Section, painters: list[Element]) -> list[Part]:
-    """Finds large boxes of another colour that are neither its background nor its items, such as a mock-up."""
+    """Finds large boxes of another colour that are neither its background nor its items."""
     taken = [Rect.of(*group.box) for group in section.items] + ([Rect.of(*section.panel.box)] if section.panel else [])
     own = {mark.element for mark in band.marks if mark.kind != "text"}
+    words = {mark.element for mark in band.marks if mark.kind == "text" and mark.size_px >= _MIN_INSET_PX / 4}
+    taken += [mark.rect for mark in band.marks if mark.is_mock_up]
     insets: list[Part] = []
     for element in painters:
         rect = element.seen or element.rect
@@ -118,6 +123,8 @@ def insets_of(band: Band, section: Section, painters: list[Element]) -> list[Par
             or rect.share_in(band.box) < 0.9
         ):
             continue
+        if "blur(" in element.style["filter"] or not words.isdisjoint(element.ancestors()):
+            continue  # a glow, or the box behind a word of a headline
         fill = element not in own and controls.fill_of(element)
         if fill and fill.hex != section.ground.color and all(rect.share_in(other) < 0.9 for other in taken):
             taken.append(rect)
@@ -125,20 +132,3 @@ def insets_of(band: Band, section: Section, painters: list[Element]) -> list[Par
                 Part(kind="panel", box=rect.box, extent=rect.box, fill=fill.hex, radius_px=radius_of(element))
             )
     return insets[:_MAX_INSETS]
-
-
-def _painted(box: Rect, covered: list[Rect], view: View) -> np.ndarray | None:
-    """A sample of the pixels that are not covered, shape (count, 3); None where the page was not pictured."""
-    if view.pixels is None or box.top >= len(view.pixels) - 1:
-        return None
-    left, top, right, bottom = box.snapped(view.pixels.shape)
-    across = np.linspace(left, right - 1, _SAMPLES).astype(int)
-    down = np.linspace(top, bottom - 1, _SAMPLES).astype(int)
-    free = np.ones((_SAMPLES, _SAMPLES), bool)
-    if covered:
-        rects = np.array(covered[:200])
-        in_rows = (down >= rects[:, 1:2]) & (down <= rects[:, 3:4])
-        in_columns = (across >= rects[:, 0:1]) & (across <= rects[:, 2:3])
-        free = ~(in_rows.T @ in_columns)
-    sample = view.pixels[np.ix_(down, across)].astype(float)
-    return sample[free] if free.any() else sample.reshape(-1, 3)

@@ -5,12 +5,14 @@ import re
 from ...image.rect import Rect
 from .band import Band, joined
 from .blocks import Block, BlockTree, names_of, rows_of
-from .boundaries import SectionBoundaries
+from .boundaries import section_starts
+from .grids import frame_of
 
 MAX_BANDS = 40  # the rest of a longer page stays in one band
 _BAR_ZONE_PX = 260  # an announcement, a masthead and a row of links
 _MAX_BAR_PX = 130
 _MAX_SIDEBAR_SHARE = 0.3
+_MIN_SIDEBAR_REACH = 0.4  # of the page's height
 _MIN_SLICED_SHARE = 0.3  # of the column; a narrower block is a card or a caption
 
 _FOOTER_NAME = re.compile(r"(?:^|[\s_-])(?:footer|colophon)(?:$|[\s_-])", re.I)
@@ -20,23 +22,10 @@ _SIDEBAR_NAME = re.compile(r"side-?(?:bar|nav)|\btoc\b", re.I)
 
 def find_bands(outline: BlockTree) -> list[Band]:
     """Cuts a page into horizontal bands, in reading order."""
-    page = outline.view.rect
-    slices, sidebars = _slice(outline)
-    bars = []
-    for block in outline.fixed:
-        rect = block.element.rect
-        if rect.top < _BAR_ZONE_PX and rect.height <= _BAR_ZONE_PX and rect.width > 0.3 * page.width:
-            bars.append(Band([block], page, "nav"))
-        elif rect.height > 0.5 * outline.view.window_px[1] and rect.width < 0.4 * page.width and len(block.marks) > 2:
-            sidebars.append(Band([block], rect, "sidebar"))
-    for sidebar in sidebars:
-        for one in slices:
-            one.column = _beside(one, sidebar.blocks[0])
-    _place_bars(slices, outline, has_bar=bool(bars))
-    _place_footer(slices, outline)
-    bands = _join(sorted(bars, key=lambda bar: bar.ink.top) + slices, outline)
+    slices, sidebars = find_slices(outline)
+    bands = _join(slices, outline)
     for sidebar in sidebars[:4]:
-        leads = sidebar.ink.centre[0] < page.centre[0]
+        leads = sidebar.ink.centre[0] < outline.view.rect.centre[0]
         edge = sidebar.blocks[0].rect
         if leads:
             at = sum(band.place == "nav" or band.ink.bottom <= edge.top for band in bands)
@@ -44,6 +33,28 @@ def find_bands(outline: BlockTree) -> list[Band]:
             at = sum(band.place != "footer" and band.ink.top < edge.bottom for band in bands)
         bands.insert(at, sidebar)
     return bands
+
+
+def find_slices(outline: BlockTree) -> tuple[list[Band], list[Band]]:
+    """Gives the page's rows, with its bars and footer marked, and its sidebars."""
+    page = outline.view.rect
+    slices, sidebars = _slice(outline)
+    bars = []
+    for block in outline.fixed:
+        rect = block.element.rect
+        if rect.top < _BAR_ZONE_PX and rect.height <= _BAR_ZONE_PX and rect.width > 0.3 * page.width:
+            bars.append(Band([block], page, "nav"))
+        elif _is_fixed_sidebar(block, outline):
+            sidebars.append(Band([block], rect, "sidebar"))
+    corners = [block for block in outline.fixed if block.element.rect.bottom < _MAX_BAR_PX]
+    for sidebar in sidebars:
+        for one in slices:
+            one.column = _beside(one, sidebar.blocks[0])
+    _place_bars(slices, outline, has_bar=bool(bars))
+    if not bars and sum(len(block.marks) for block in corners) > 1 and not any(one.place for one in slices):
+        bars.append(Band(corners, page, "nav"))  # a logo, a menu button or a pill of links, each fixed on its own
+    _place_footer(slices, outline)
+    return sorted(bars, key=lambda bar: bar.ink.top) + slices, sidebars
 
 
 def _slice(outline: BlockTree) -> tuple[list[Band], list[Band]]:
@@ -73,6 +84,14 @@ def _slice(outline: BlockTree) -> tuple[list[Band], list[Band]]:
     return slices, sidebars
 
 
+def _is_fixed_sidebar(block: Block, outline: BlockTree) -> bool:
+    """Unlike a rail of dots or social icons, it has words or a background."""
+    rect, (width, height) = block.element.rect, outline.view.window_px
+    if rect.height <= 0.5 * height or rect.width >= 0.4 * width or len(block.marks) < 3:
+        return False
+    return (rect.width > 120 and sum(bool(mark.words) for mark in block.marks) > 2) or bool(frame_of(block))
+
+
 def _floats_on_top(block: Block, page: Rect) -> bool:
     rect = block.element.rect
     return block.ink.bottom < _MAX_BAR_PX and rect.height <= _BAR_ZONE_PX and rect.width > 0.6 * page.width
@@ -86,6 +105,10 @@ def _is_sidebar(block: Block, main: Block, outline: BlockTree) -> bool:
     if main.rect.left < block.ink.centre[0] < main.rect.right and main.ink.left < block.ink.centre[0] < main.ink.right:
         return False
     if rect.top > height or max(main.rect.height, rect.height) < 0.5 * height:
+        return False
+    if block.parent and block.parent.rect.height < _MIN_SIDEBAR_REACH * outline.view.rect.height:
+        return False  # it stands beside one section, and not the page
+    if sum(mark.rect.area for mark in block.marks if mark.is_media) > 0.4 * rect.area:
         return False
     named = block.has_tag("aside", "nav") or any(_SIDEBAR_NAME.search(names_of(one)) for one in block.elements)
     links = sum(mark.linked for mark in block.marks)
@@ -116,7 +139,9 @@ def _place_bars(slices: list[Band], outline: BlockTree, *, has_bar: bool) -> Non
         is_first = last < 0 and not has_bar
         is_menu = links >= 3 and links >= 0.5 * len(one.marks) and one.ink.height < 0.3 * one.ink.width
         if (is_menu and (is_first or tagged or one.ink.top < 140)) or (
-            is_first and one.ink.top < 100 and (links >= 2 or (tagged and links) or _is_lone_logo(one))
+            is_first
+            and one.ink.top < 100
+            and (links >= 2 or (tagged and links) or _is_lone_logo(one) or _is_masthead(one))
         ):
             last = at
         elif one.largest_px > 2.6 * outline.body_px and has_bar:
@@ -132,6 +157,13 @@ def _is_bar_below_hero(one: Band, outline: BlockTree) -> bool:
         return False
     is_menu = sum(mark.linked and mark.words > 0 for mark in one.marks) >= 3 and all(mark.linked for mark in one.marks)
     return is_menu and any(block.has_tag("nav") for block in one.blocks[0].lineage())
+
+
+def _is_masthead(one: Band) -> bool:
+    """A low line of small things from side to side."""
+    return (
+        len(one.marks) > 1 and one.ink.height <= 80 and one.ink.width > 0.7 * one.column.width and one.largest_px <= 32
+    )
 
 
 def _is_lone_logo(one: Band) -> bool:
@@ -182,13 +214,9 @@ def _unnamed_footer(slices: list[Band], outline: BlockTree) -> Block | None:
 
 def _join(slices: list[Band], outline: BlockTree) -> list[Band]:
     sections: list[list[Band]] = []
-    joints = SectionBoundaries(outline)
+    starts = section_starts([one for one in slices if one.place != "nav"], outline)
     for one in slices:
-        if (
-            not sections
-            or one.place != sections[-1][-1].place
-            or (one.place != "nav" and len(sections) < MAX_BANDS and joints.begins_section(sections[-1], one))
-        ):
+        if not sections or one.place != sections[-1][-1].place or (one in starts and len(sections) < MAX_BANDS):
             sections.append([])
         sections[-1].append(one)
     return [joined(section) for section in sections]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from ...image.rect import Rect
+from ..mockups import find_mock_ups
 from ..view import Element, TextRun, View
 from . import marks as marking
 from .marks import Mark, around
@@ -31,6 +32,12 @@ class Block:
     @property
     def rect(self) -> Rect:
         return self.element.rect.union(self.ink) if self.element.rect.area else self.ink
+
+    @property
+    def body(self) -> Rect:
+        """Its ink, less what a parallax or a tilt carries out of its box."""
+        own = self.ink.overlap(self.element.rect)
+        return own if own.height > 0.3 * self.ink.height and own.width else self.ink
 
     @property
     def words(self) -> int:
@@ -73,7 +80,7 @@ def outline_of(view: View) -> BlockTree:
         children = inside.pop(element, [])[::-1]
         own = found.get(element)
         if not own and _shows_picture(element, view, children) and (picture := marking.picture_mark(element)):
-            own = picture
+            own = None if marking.is_glow(picture, view) else picture
         if own:
             children.insert(0, Block([element], own.rect, [own]))
         if not children:
@@ -97,13 +104,14 @@ def rows_of(blocks: list[Block]) -> list[list[Block]]:
     """Groups blocks that stand side by side into rows, from top to bottom."""
     rows: list[list[Block]] = []
     bottom = 0.0
-    for block in sorted(blocks, key=lambda block: block.ink.top):
-        if rows and bottom - block.ink.top > min(0.4 * block.ink.height, 0.4 * rows[-1][-1].ink.height, 120):
+    for block in sorted(blocks, key=lambda block: block.body.top):
+        body = block.body
+        if rows and bottom - body.top > min(0.4 * body.height, 0.4 * rows[-1][-1].body.height, 120):
             rows[-1].append(block)
-            bottom = max(bottom, block.ink.bottom)
+            bottom = max(bottom, body.bottom)
         else:
             rows.append([block])
-            bottom = block.ink.bottom
+            bottom = body.bottom
     return [sorted(row, key=lambda block: block.ink.left) for row in rows]
 
 
@@ -112,18 +120,27 @@ def _find_marks(view: View) -> dict[Element, Mark]:
     taken: set[Element | None] = set()
     flows: dict[Element | None, Element] = {}  # for each element, the one whose text its own is part of
     runs: dict[Element, list[tuple[Element, TextRun]]] = defaultdict(list)
+    mock_ups = find_mock_ups(view)
+    stacked: set[Element] = set()
     for element in view.elements:
         if element.parent in taken:
             taken.add(element)
             continue
-        if element.seen and (mark := marking.whole_mark(element)):
-            found[element] = mark
+        if element in mock_ups:
+            mark = Mark("picture", element, element.seen or element.rect, is_mock_up=True)
+        else:
+            mark = element.seen and marking.whole_mark(element)
+        if mark:
+            if not marking.is_glow(mark, view):
+                found[element] = mark
             taken.add(element)
             continue
         flow = flows.get(element.parent)
-        if flow and not _continues(element, flow):
+        if flow and flow not in stacked and not _continues(element, flow):
             flow = None
-        if flow or marking.flows_as_one(element):
+        if not flow and marking.is_stacked_headline(element):
+            stacked.add(element)
+        if flow or element in stacked or marking.flows_as_one(element):
             flows[element] = flow or element
         if not (element.runs and element.seen):
             continue

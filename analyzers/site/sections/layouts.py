@@ -1,7 +1,7 @@
 """Measures how a section and its items are laid out."""
 
 from collections import Counter
-from itertools import pairwise
+from itertools import combinations, pairwise
 from statistics import median
 
 from ....briefs.models.site_sections import Align, Items, Layout
@@ -12,12 +12,14 @@ from ..view import Element
 from .backgrounds import paints
 from .band import Band
 from .blocks import Block
+from .grids import arrangement_of, bento_cells, columns_of, frame_of, gap_of
 from .marks import Mark, around
 from .parts import Named, name_marks, parts_of, radius_of
-from .repeats import columns_of, typical, widest_row
+from .repeats import typical, widest_row
 
 _MAX_OVERHANG_EM = 0.3  # the tallest faces span 1.5 em, so at a line height of 1 they overhang by 0.25
 _MAX_MEASURED_ITEMS = 60
+_MIN_STAGGER_PX = 64  # more than a reveal that was caught on its way
 _FIRST_SCREEN_PX = 600
 _ONE_SCREEN_PX = 1080
 
@@ -64,7 +66,7 @@ def layout_of(band: Band, headline: Mark | None) -> Layout:
     is_split = split and max(block.ink.height for block in split) > 0.3 * content.height
     columns = len(split) if is_split and any(mark.kind not in ("button", "input") for mark in split[0].marks) else 1
     if band.repeats and _group_rect(band.repeats[0]).width > (0.7 if columns > 1 else 0.4) * content.width:
-        columns = columns_of(band.repeats[0])
+        columns = _columns(band.repeats[0])
     return Layout(
         box=box.box,
         columns=1 if band.place in ("nav", "sidebar") else columns,
@@ -81,12 +83,15 @@ def items_of(group: list[Block], body_px: float) -> Items:
     model = typical(group)
     sample = group[:_MAX_MEASURED_ITEMS]
     rects = [_item_rect(block) for block in sample]
-    columns = columns_of(group)
+    arrangement, cells, columns = arrangement_of(group), bento_cells(group), _columns(group)
     if columns > 1:
-        gaps = [_gap_to_next(rect, rects) for rect in rects[:12]]
+        gap_px = gap_of(rects)
     else:
-        gaps = [after.top - before.bottom for before, after in pairwise(sorted(rects, key=lambda rect: rect.top))]
-    frame = _frame_of(model)
+        stack = sorted(rects, key=lambda rect: rect.top)
+        gap_px = median(after.top - before.bottom for before, after in pairwise(stack))
+    if cells:  # no average of unlike cells, but the smallest
+        rects = [min(rects, key=lambda rect: rect.area)]
+    frame = frame_of(model)
     fill = frame and controls.fill_of(frame)
     named: Named = [("text" if kind == "subhead" else kind, mark) for kind, mark in name_marks(model.marks, body_px)]
     return Items(
@@ -95,7 +100,7 @@ def items_of(group: list[Block], body_px: float) -> Items:
         box=_group_rect(group).box,
         width_px=round(median(rect.width for rect in rects)),
         height_px=round(median(rect.height for rect in rects)),
-        gap_px=max(0, round(median([gap for gap in gaps if gap is not None] or [0]))),
+        gap_px=max(0, round(gap_px)),
         align=_align([mark for kind, mark in named if kind == "headline"] or model.marks, _item_rect(model)),
         parts=parts_of(named),
         fill=fill.hex if fill else None,
@@ -103,7 +108,35 @@ def items_of(group: list[Block], body_px: float) -> Items:
         shadowed=bool(frame and controls.has_shadow(frame)),
         radius_px=radius_of(frame) if frame else 0,
         alternating=columns == 1 and _alternates(sample),
+        arrangement=arrangement,
+        staggered=arrangement in ("grid", "free") and _is_staggered(rects),
+        highlighted=_odd_one(sample),
+        cells=cells,
     )
+
+
+def _is_staggered(rects: list[Rect]) -> bool:
+    beside = [(one, other) for one, other in combinations(rects[:12], 2) if _are_abreast(one, other)]
+    return len(beside) > 1 and median(abs(one.top - other.top) for one, other in beside) > _MIN_STAGGER_PX
+
+
+def _are_abreast(one: Rect, other: Rect) -> bool:
+    shared = one.overlap(other)
+    return not shared.width and shared.height > 0.3 * min(one.height, other.height)
+
+
+def _odd_one(items: list[Block]) -> int | None:
+    frames = map(frame_of, items)
+    looks = [frame and (controls.fill_of(frame), frame.style["border-top-color"]) for frame in frames]
+    counts = Counter(looks)
+    odd = min(counts, key=counts.__getitem__)
+    return looks.index(odd) if odd and len(looks) > 2 and len(counts) == 2 and counts[odd] == 1 else None
+
+
+def _columns(group: list[Block]) -> int:
+    if cells := bento_cells(group):
+        return max(cell.column + cell.column_span for cell in cells)
+    return 1 if arrangement_of(group) == "free" else columns_of(group)
 
 
 def _outer_rect(block: Block) -> Rect:
@@ -179,13 +212,8 @@ def _align(marks: list[Mark], frame: Rect) -> Align:
     return votes.most_common(1)[0][0]
 
 
-def _frame_of(item: Block) -> Element | None:
-    """The painted box of a card."""
-    return next((one for one in reversed(item.elements) if one.rect.area and controls.is_boxed(one)), None)
-
-
 def _item_rect(item: Block) -> Rect:
-    if frame := _frame_of(item):
+    if frame := frame_of(item):
         return frame.rect
     if len(item.marks) == 1:
         return item.ink
@@ -195,11 +223,6 @@ def _item_rect(item: Block) -> Rect:
 
 def _group_rect(group: list[Block]) -> Rect:
     return around([*map(_item_rect, group[:_MAX_MEASURED_ITEMS]), *(block.ink for block in group)])
-
-
-def _gap_to_next(rect: Rect, rects: list[Rect]) -> float | None:
-    beside = (other for other in rects if other.left > rect.centre[0] and other.top <= rect.centre[1] < other.bottom)
-    return min((other.left - rect.right for other in beside), default=None)
 
 
 def _alternates(items: list[Block]) -> bool:

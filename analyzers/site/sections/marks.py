@@ -9,7 +9,8 @@ from ....briefs.models.site_sections import PartKind
 from ... import css
 from ...image.rect import Rect
 from .. import controls
-from ..view import Element, TextRun
+from ..view import Element, TextRun, View
+from .screenshot import is_soft
 
 HEADING_TAGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _MEDIA: dict[str, PartKind] = {
@@ -19,6 +20,9 @@ _MEDIA: dict[str, PartKind] = {
 _MAX_ICON_PX = 72
 _MAX_DRAWN_ICON_PX = 130
 _MIN_MARK_PX = 8
+_MIN_DISPLAY_PX = 44
+_MIN_GLOW_PX, _MIN_GLOW_BLUR_PX = 100, 20
+_BLUR = re.compile(r"blur\((\d+(?:\.\d+)?)px")
 _ICON_FONT = re.compile(r"icon|awesome|material symbols", re.I)
 _PLAYER = re.compile(r"youtube|vimeo|wistia|loom\.com|player")
 # Scripts written without spaces. A word there is about two characters.
@@ -37,8 +41,9 @@ class Mark:
     text: str = ""
     words: int = 0
     lettering: Element | None = None
-    """The element that sets most of its letters."""
+    """The element that sets most of its ink."""
     size_px: float = 0
+    is_mock_up: bool = False
 
     @property
     def linked(self) -> bool:
@@ -125,10 +130,37 @@ def flows_as_one(element: Element) -> bool:
     )
 
 
+def is_stacked_headline(element: Element) -> bool:
+    """Whether it holds only lines of one large size, each in a box of its own and close under the last."""
+    lines = element.children
+    if not 2 <= len(lines) <= 6 or lines[0].rect.height < _MIN_DISPLAY_PX:
+        return False
+    parts = list(islice(element.walk(), 120))
+    sizes = {part.style["font-size"] for part in parts if part.runs}
+    if len(sizes) != 1 or (size_px := css.px(sizes.pop())) < _MIN_DISPLAY_PX:
+        return False
+    if any(part.tag in ("a", "li", *_MEDIA) for part in parts):
+        return False
+    return all(abs(after.rect.top - before.rect.bottom) < 0.3 * size_px for before, after in pairwise(lines))
+
+
+def is_glow(mark: Mark, view: View) -> bool:
+    """Whether a picture is only a patch of soft light: blurred, or lying loose with no edge in the screenshot."""
+    if mark.kind != "picture" or mark.is_mock_up or min(mark.rect.width, mark.rect.height) < _MIN_GLOW_PX:
+        return False
+    near = nearest(mark.element, 2)
+    blurs = (_BLUR.search(one.style["filter"]) for one in near)
+    if any(blur and float(blur[1]) >= _MIN_GLOW_BLUR_PX for blur in blurs):
+        return True
+    if mark.linked or not any(one.style["position"] in ("absolute", "fixed") for one in near):
+        return False
+    return is_soft(mark.rect, view)
+
+
 def is_glyph(element: Element) -> bool:
     """Whether its text is an icon font's or an emoji."""
     text = element.runs[0].text.strip()
-    if len(text) <= 2 and _PICTOGRAPH.match(text):
+    if (len(text) <= 2 or not text.strip("★☆ ")) and _PICTOGRAPH.match(text):
         return True
     return " " not in text and bool(_ICON_FONT.search(element.style["font-family"].partition(",")[0]))
 
@@ -138,7 +170,7 @@ def glyph_mark(element: Element) -> Mark:
 
 
 def text_mark(element: Element, runs: list[tuple[Element, TextRun]]) -> Mark | None:
-    lettering = max(runs, key=lambda pair: len(pair[1].text.strip()))[0]
+    lettering = max(runs, key=lambda pair: len(pair[1].text.strip()) * css.px(pair[0].style["font-size"]) ** 2)[0]
     ink = around([line for _, run in runs for line in run.lines])
     text = _joined([run for _, run in runs])
     words = count_words(text)

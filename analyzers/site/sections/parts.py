@@ -104,13 +104,13 @@ def _stacked(upper: Mark, lower: Mark) -> bool:
 def _look(mark: Mark) -> object:
     if mark.kind == "button":
         return controls.face_of(mark.element).style["background-color"]
-    return round(mark.size_px) if mark.words else mark.is_media and mark.rect.height > 100
+    return round(mark.size_px) if mark.words else (mark.is_media and mark.rect.height > 100, mark.is_mock_up)
 
 
 def _part(kind: PartKind, run: list[Mark]) -> Part:
     first = run[0]
     extent, words = around([mark.rect for mark in run]).box, median_low(mark.words for mark in run)
-    part = Part(kind=kind, count=len(run), box=first.rect.box, extent=extent, words=words)
+    part = Part(kind=kind, count=len(run), box=first.rect.box, extent=extent, words=words, mock_up=first.is_mock_up)
     if first.words:
         part.size_px = first.size_px
     if first.lettering or (kind == "icon" and first.element.tag != "img"):

@@ -9,9 +9,9 @@ from ..view import Element
 from .band import Band
 from .bands import find_bands
 from .blocks import Block, BlockTree
+from .grids import columns_of
 from .marks import Mark
 from .pictures import picture_side
-from .repeats import columns_of
 
 
 def match_bands(bands: list[Band], phone: BlockTree) -> dict[Band, Band]:

@@ -6,6 +6,7 @@ from statistics import median
 from .. import controls
 from ..view import Element
 from .blocks import Block, marks_of, rows_of
+from .grids import bento_cells, frame_of
 from .marks import around
 
 _MAX_KINDS_OF_SIBLING = 8  # compared with each newcomer, which keeps the search linear
@@ -16,9 +17,14 @@ _SAMPLED_MARKS = 40
 def find_repeats(blocks: list[Block]) -> list[list[Block]]:
     """Finds the outermost groups of like things, the one that covers most first."""
     groups: list[list[Block]] = []
+    bentos: list[list[Block]] = []
     waiting = [blocks]
     while waiting:
-        siblings = [unit for block in _bundled(waiting.pop()) for unit in _units(block)]
+        level = waiting.pop()
+        if cells := _bento_among(level):
+            bentos.append(cells)
+            level = [block for block in level if not any(block in cell.lineage() for cell in cells)]
+        siblings = [unit for block in _bundled(level) for unit in _units(block)]
         for group in _clusters(siblings):
             if _repeats(group):
                 groups.append(group)
@@ -31,7 +37,19 @@ def find_repeats(blocks: list[Block]) -> list[list[Block]]:
             twin.extend(group)
         else:
             joined.append(group)
-    return joined
+    return sorted([*bentos, *joined], key=lambda group: -sum(block.ink.area for block in group)) if bentos else joined
+
+
+def _bento_among(blocks: list[Block]) -> list[Block]:
+    """Its cells are these blocks or the children of one of them, or lie in unpainted rows or columns there."""
+    for level in (blocks, *(block.children for block in blocks[:_MAX_KINDS_OF_SIBLING] if len(block.children) > 1)):
+        if len(level) > _MAX_KINDS_OF_SIBLING * 2:
+            continue
+        opened = [cell for block in level for cell in ([block] if frame_of(block) else block.children or [block])]
+        for cells in (level, [cell for cell in opened if frame_of(cell)]):
+            if bento_cells(cells):
+                return cells
+    return []
 
 
 def are_alike(one: Block, other: Block, least_shared: float = 0.5) -> bool:
@@ -45,12 +63,6 @@ def are_alike(one: Block, other: Block, least_shared: float = 0.5) -> bool:
         return fewer > 3 and abs(one.rect.top - other.rect.top) < 2 and abs(one.rect.width - other.rect.width) < 2
     narrow, wide = sorted((one.rect.width, other.rect.width))
     return narrow > 0.8 * wide or one.element.tag == other.element.tag
-
-
-def columns_of(blocks: list[Block]) -> int:
-    """Counts the most that stand side by side."""
-    rects = [block.rect for block in blocks[:60]]
-    return max(sum(other.top <= rect.centre[1] < other.bottom for other in rects) for rect in rects[:12]) or 1
 
 
 def typical(group: list[Block]) -> Block:

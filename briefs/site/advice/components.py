@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from ...advice import Advice
 from ...models.site_motion import Component
-from ...phrasing import corners, number, px
+from ...phrasing import PILL_PX, corners, number, px
 from ..terms import SiteWording, changes_in_words
+from .palette import color_name
 
+_ROUNDED_PX = 4
 _MOST = {"button": 2, "nav": 2, "card": 1, "input": 1, "link": 1}
 
 
@@ -28,7 +30,22 @@ def main_components(terms: SiteWording, advice: Advice) -> Iterator[Component]:
 def component_advice(component: Component, terms: SiteWording, advice: Advice) -> str:
     """Words how to build one like it."""
     states = "" if advice.loose else _states(component, terms)
-    return f"Make {component_name(component)} {_look(component, terms, advice)}.{states}"
+    plainly = f" Theirs are {_plain_look(component)}." if component.kind == "button" else ""
+    return f"Make {component_name(component)} {_look(component, terms, advice)}.{plainly}{states}"
+
+
+def _plain_look(button: Component) -> str:
+    """As in "black pill buttons" or "square gold outlined buttons"."""
+    if button.variant == "ghost":
+        return "bare text"
+    is_pill = button.radius_px >= PILL_PX
+    shape = (
+        "square" if button.radius_px < _ROUNDED_PX else "round" if is_pill and button.variant == "icon" else "rounded"
+    )
+    color = button.border_color if button.variant == "outline" else button.fill
+    paint = "gradient" if button.gradient else color_name(color) if color else ""
+    words = [paint, "outlined" * (button.variant == "outline"), "pill" if is_pill and shape != "round" else shape]
+    return " ".join(filter(None, [*words, "icon" * (button.variant == "icon"), "buttons"]))
 
 
 def _states(component: Component, terms: SiteWording) -> str:

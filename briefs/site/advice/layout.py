@@ -1,17 +1,25 @@
 """Containers, columns, spacing, and what changes on a phone."""
 
 from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
 from statistics import median, median_low
 
 from ...advice import Advice
-from ...phrasing import counted, listed, number, percent, px, some_of
+from ...models.site_sections import Items, Section
+from ...phrasing import counted, listed, number, percent, px, sentence, some_of
 from ..terms import SiteWording
 
 _AIRY_PX, _TIGHT_PX = 112, 24  # section padding; 48 to 96 px is usual
+_NARROW = 0.66  # of the window
+_LARGE_PICTURE_PX = 240
+_PHONE_SHAPE = 1.75  # height to width
+_ALTERNATE = "Set text beside a picture, and let them alternate left and right from one row to the next."
 
 
 def advise(terms: SiteWording, advice: Advice) -> None:
     if terms.sections:
+        _arrangements(terms, advice)
         _container(terms, advice)
         _grids(terms, advice)
         _phone(terms, advice)
@@ -34,24 +42,85 @@ def _container(terms: SiteWording, advice: Advice) -> None:
     advice.take("layout", f"Keep content to a width of {size}, with the text {setting}.", evidence)
     if len(sections) >= 4 and centred >= 0.8 * len(sections):
         advice.trait("layout", 0.42, f"Centred throughout: {centred} of {len(sections)} sections.")
-    if width_px <= 0.6 * window_px:
-        advice.trait("layout", 0.55, f"One narrow column of {width_px} px in a {window_px} px window.")
+    _column(terms, advice)
+
+
+def _column(terms: SiteWording, advice: Advice) -> None:
+    """By where things stand, as a container may be wider than anything in it."""
+    window_px, spans = terms.site.window_px[0], []
+    for section in terms.sections:
+        if boxes := [*(part.extent for part in section.parts), *(items.box for items in section.items)]:
+            spans.append((min(box[0] for box in boxes), max(box[0] + box[2] for box in boxes)))
+    if not spans:
+        return
+    lefts, rights = (sorted(side) for side in zip(*spans, strict=True))
+    left_px, right_px = lefts[len(spans) // 5], rights[-1 - len(spans) // 5]
+    if right_px - left_px > _NARROW * window_px or any(one.role == "sidebar" for one in terms.site.pages[0].sections):
+        return
+    size, offset = f"{percent((right_px - left_px) / window_px)} of the window", (left_px + right_px) / window_px - 1
+    if abs(offset) < 0.1:
+        column = f"one narrow centred column, {size}, with empty space at both sides"
+    elif offset < 0:
+        column = f"one flush-left column, {size}, with the right side empty"
+    else:
+        return
+    advice.take("layout", f"Keep to {column}.", f"{left_px} to {right_px} px of {window_px}")
+    if len(spans) > 2:
+        advice.trait("layout", 0.55, sentence(column))
+
+
+def _arrangements(terms: SiteWording, advice: Advice) -> None:
+    groups = [(section, items) for section in terms.sections for items in section.items if section.role != "logos"]
+    if bentos := [(section, items) for section, items in groups if items.cells]:
+        _bento(*max(bentos, key=lambda pair: pair[1].count), advice)
+    said: dict[str, tuple[str, str]] = {}
+    for section, items in groups:
+        for kind, text in _ways_of(section, items):
+            said.setdefault(kind, (text, section.selector))
+    sides = [
+        one.pictures.frame.side for one in terms.sections[1:] if one.pictures and one.pictures.frame and not one.items
+    ]
+    if any({one, other} == {"left", "right"} for one, other in pairwise(sides)):
+        said.setdefault("alternating", (_ALTERNATE, "neighbouring sections"))
+    for text, evidence in said.values():
+        advice.take("layout", text, evidence)
+
+
+def _ways_of(section: Section, items: Items) -> Iterator[tuple[str, str]]:
+    picture = max((part for part in items.parts if part.kind == "picture"), key=lambda part: part.box[2], default=None)
+    is_pictured = picture and picture.box[3] >= _LARGE_PICTURE_PX
+    if items.alternating:
+        yield "alternating", _ALTERNATE
+    if is_pictured and items.staggered:
+        columns = f" in {items.columns} columns" * (items.columns > 1)
+        yield "staggered", f"Stagger a gallery of {items.count} large pictures{columns}, at different heights."
+    if picture and is_pictured and items.columns > 2 and picture.box[3] > _PHONE_SHAPE * picture.box[2]:
+        captions = ", with captions" * any(part.words for part in items.parts)
+        yield "phones", f"Show rows of {items.columns} tall pictures in the shape of a phone's screen{captions}."
+    if section.role == "pricing" and items.highlighted is not None:
+        which = "the middle one" if 2 * items.highlighted + 1 == items.count else "one"
+        yield "plans", f"Of {items.count} price plans, highlight {which} with its own border or fill."
 
 
 def _grids(terms: SiteWording, advice: Advice) -> None:
-    grids = [
-        (section, items)
-        for section in terms.sections
-        for items in section.items
-        if items.columns > 1 and section.role != "logos"
-    ]
-    if not grids:
+    groups = [(section, items) for section in terms.sections for items in section.items if section.role != "logos"]
+    if not (
+        grids := [(section, items) for section, items in groups if items.columns > 1 and items.arrangement == "grid"]
+    ):
         return
     columns = [str(count) for count, _ in sorted(Counter(items.columns for _, items in grids).most_common(2))]
     gap_px = median_low(items.gap_px for _, items in grids)
     gap = f", {gap_px} px apart" if gap_px and not advice.loose else ""
     where = listed([*dict.fromkeys(section.role for section, _ in grids)], 4)
     advice.take("layout", f"Set repeated items in {listed(columns, joiner='or')} columns{gap}.", where)
+
+
+def _bento(section: Section, items: Items, advice: Advice) -> None:
+    spans = [f"{cell.column_span}×{cell.row_span}" for cell in items.cells]
+    grid = f"bento grid of {items.count} cards of unequal size on {items.columns} columns"
+    gap = f", {items.gap_px} px apart" if items.gap_px and not advice.loose else ""
+    advice.take("layout", f"Build a {grid}{gap}. Columns×rows of each: {', '.join(spans)}.", section.selector)
+    advice.trait("layout", 0.68, f"A {grid}.")
 
 
 def _phone(terms: SiteWording, advice: Advice) -> None:
@@ -87,7 +156,7 @@ def _padding(terms: SiteWording, advice: Advice) -> None:
         advice.take("spacing", f"Pad sections by {size} above and below.", f"the median of {len(sections)} sections")
     if padding_px >= _AIRY_PX:
         advice.trait(
-            "spacing", min(0.7, padding_px / 220), f"Airy: {padding_px} px of space above each section's content."
+            "spacing", min(0.5, padding_px / 220), f"Airy: {padding_px} px of space above each section's content."
         )
     elif padding_px <= _TIGHT_PX and len(sections) >= 3:
         advice.trait("spacing", 0.35, f"Dense: {padding_px} px above each section's content.")

@@ -5,7 +5,7 @@ from statistics import median, mode
 
 from ...advice import Advice
 from ...color_math import distance
-from ...models.site_sections import Section
+from ...models.site_sections import Part, Section
 from ...phrasing import counted, listed, number, percent, some_of, with_article
 from ..markdown import section_order
 from ..terms import SiteWording, colored_wash
@@ -13,6 +13,8 @@ from ..terms import SiteWording, colored_wash
 _SEEN_CHANGE = 1.2  # in OKLab: white against #f8f9fa is 1.8
 _BOLD_CHANGE = 15
 _LEADING_PICTURE_PX = 240
+_OFF_CENTRE = 0.05  # of the window
+_TALL_HERO = 1.5  # screens
 _MEDIA = ("picture", "video", "canvas")
 
 
@@ -44,29 +46,61 @@ def advise(terms: SiteWording, advice: Advice) -> None:
 
 
 def _hero(hero: Section, terms: SiteWording, advice: Advice) -> None:
-    share = min(1, hero.desktop.box[3] / terms.site.window_px[1])
-    text = "centred text" if hero.desktop.align == "center" else f"text at the {hero.desktop.align}"
-    large = (part for part in hero.parts if part.kind in (*_MEDIA, "panel"))
-    shown = max(large, key=lambda part: part.box[2], default=None)
+    site = terms.site
+    share = min(1, hero.desktop.box[3] / site.window_px[1])
+    shown = max((part for part in hero.parts if part.kind in _MEDIA), key=lambda part: part.box[2], default=None)
     headline = next((part for part in hero.parts if part.kind == "headline"), None)
-    if hero.ground.kind in _MEDIA and colored_wash(hero):
-        scene = f"{text} over a full-width {hero.ground.kind} under a wash of colour"
-    elif hero.ground.kind in _MEDIA:
-        scene = f"{text} over a full-width {'dark ' * hero.ground.dark}{hero.ground.kind}"
-    elif shown and headline and shown.box[2] >= _LEADING_PICTURE_PX:
-        level = shown.box[1] < headline.box[1] + headline.box[3] and headline.box[1] < shown.box[1] + shown.box[3]
-        side = "right" if shown.box[0] > headline.box[0] else "left"
-        place = f"on the {side}" if level else "below it" if shown.box[1] > headline.box[1] else "above it"
-        scene = f"{text}, with a {shown.kind} {percent(shown.box[2] / terms.site.window_px[0])} of the width {place}"
-    else:
-        scene = f"{text} on {'a gradient' if hero.ground.kind == 'gradient' else 'a plain ground'}"
-    buttons = sum(part.count for part in hero.parts if part.kind == "button")
-    action = counted(buttons, "button") if buttons else "no button"
-    advice.take(
-        "structure", f"Give {percent(share)} of the first screen to a hero of {scene}, and {action}.", hero.selector
+    text, name, weight = _text_place(hero, headline, site.window_px[0]), "hero", 0.4
+    looks_pictured = not site.grounds or any(
+        ground.is_picture and ground.first_px < site.window_px[1] / 3 for ground in site.grounds
     )
-    weight = 0.45 + 0.3 * share if hero.ground.kind in _MEDIA else 0.3 + 0.2 * share
-    advice.trait("structure", weight, f"A hero of {scene}, filling {percent(share)} of the first screen.")
+    if hero.ground.kind == "video" or (hero.ground.kind in _MEDIA and looks_pictured):
+        is_washed = colored_wash(hero)
+        shade, wash = "dark " * (hero.ground.dark and not is_washed), " under a wash of colour" * bool(is_washed)
+        scene, weight = f"{text} over a full-width {shade}{hero.ground.kind}{wash}", 0.55
+    elif shown and headline and shown.box[2] >= _LEADING_PICTURE_PX:
+        kind = "mock-up of an interface, built from elements," if shown.mock_up else shown.kind
+        place, size = _picture_place(shown, headline), percent(min(1, shown.box[2] / site.window_px[0]))
+        scene = f"{text}, with a {kind} {size} of the width {place}"
+        name = "split hero" if place.startswith("on the") and text.startswith("text at") else name
+    elif shown or hero.ground.kind in _MEDIA or any(part.kind in _MEDIA for one in hero.items for part in one.parts):
+        scene = text
+    else:
+        scene = f"{text} and no picture"
+    buttons = sum(part.count for part in hero.parts if part.kind == "button")
+    action = f", and {counted(buttons, 'button')}" * bool(buttons)
+    room = f"{percent(share)} of the first screen"
+    if hero.desktop.box[3] > _TALL_HERO * site.window_px[1]:
+        room = screens(hero.desktop.box[3], terms)
+    advice.take("structure", f"Give {room} to a {name} of {scene}{action}.", hero.selector)
+    advice.trait("structure", weight, f"A {name} of {scene}, filling {room}.")
+
+
+def _text_place(hero: Section, headline: Part | None, window_px: int) -> str:
+    """By where the headline stands, which its alignment does not tell."""
+    if not headline:
+        return "text"
+    left, _, width, _ = headline.box
+    offset = (left + width / 2) / window_px - 0.5
+    if width >= 0.8 * window_px:
+        return "a headline from side to side"
+    if abs(offset) < _OFF_CENTRE:
+        return "centred text" if hero.desktop.align == "center" else "text in the middle"
+    return f"text at the {'right' if offset > 0 else 'left'}"
+
+
+def _picture_place(shown: Part, headline: Part) -> str:
+    (left, top, width, height), (text_left, text_top, text_width, text_height) = shown.box, headline.box
+    across = min(left + width, text_left + text_width) - max(left, text_left)
+    if (
+        across < 0.5 * min(width, text_width)
+        and top < text_top + text_height + 0.5 * height
+        and text_top < top + height
+    ):
+        return f"on the {'right' if left + width / 2 > text_left + text_width / 2 else 'left'}"
+    if top < text_top + text_height / 2 < top + height:
+        return "behind it"
+    return "below it" if top > text_top else "above it"
 
 
 def _sidebar(sidebar: Section, terms: SiteWording, advice: Advice) -> None:
@@ -79,23 +113,31 @@ def _sidebar(sidebar: Section, terms: SiteWording, advice: Advice) -> None:
 
 
 def _joins(sections: list[Section], terms: SiteWording, advice: Advice) -> None:
-    steps = [
-        distance(one.ground.color, other.ground.color) if one.ground.kind == other.ground.kind else _BOLD_CHANGE
-        for one, other in pairwise(sections)
-    ]
-    changes = sum(step > _SEEN_CHANGE for step in steps)
+    steps = [_step(one, other) for one, other in pairwise(sections)]
+    changes, bold = (sum(step > least for step in steps) for least in (_SEEN_CHANGE, _BOLD_CHANGE))
     joins = len(sections) - 1
     backgrounds = [_background(section, terms.draft()) for section in sections]
-    evidence = f"the ground changes at {changes} of {joins} joins"
-    if changes >= 0.6 * joins:
-        names = dict.fromkeys(_background(section, terms) for section in sections)
-        advice.take("structure", f"Part the sections by a change of ground: {listed([*names], 5)}.", evidence)
-        bold = median(steps) >= _BOLD_CHANGE
-        advice.trait("structure", 0.6 if bold else 0.42, f"{'Bold' if bold else 'Faint'} full-width bands: {evidence}.")
+    evidence = f"the background changes at {changes} of {joins} joins"
+    if changes >= 0.6 * joins or bold >= max(3, 0.4 * joins):
+        kind = "bold" if 2 * bold > changes else "subtly different"
+        names = listed([*dict.fromkeys(_background(section, terms) for section in sections)], 5)
+        advice.take("structure", f"Part the sections into {kind} full-width bands: {names}.", evidence)
     elif changes <= 0.3 * joins:
-        usual = _background(sections[backgrounds.index(mode(backgrounds))], terms)
-        most = some_of(backgrounds.count(usual), len(sections))
-        advice.take("structure", f"Keep {most} sections on {usual}, not in bands.", evidence)
+        usual = mode(backgrounds)
+        name, most = (
+            _background(sections[backgrounds.index(usual)], terms),
+            some_of(backgrounds.count(usual), len(sections)),
+        )
+        if 2 * backgrounds.count(usual) > len(sections):
+            advice.take("structure", f"Keep {most} sections on {name}, not in bands.", evidence)
+
+
+def _step(upper: Section, lower: Section) -> float:
+    """A band needs both another colour and, in the screenshot, an edge."""
+    change = distance(upper.ground.color, lower.ground.color)
+    if lower.edge is None:
+        return change if upper.ground.kind == lower.ground.kind == "color" else 0
+    return min(change, lower.edge)
 
 
 def _background(section: Section, terms: SiteWording) -> str:

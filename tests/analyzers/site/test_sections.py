@@ -1,6 +1,10 @@
+from math import cos, pi, sin
+
 import pytest
+from refstudy.analyzers.site.components import probes_of
 from refstudy.analyzers.site.sections import find_sections
 from refstudy.analyzers.site.sections.bands import MAX_BANDS
+from refstudy.analyzers.site.sections.bento import with_bento
 
 from fixtures import section_pages as pages
 from fixtures.section_pages import SENTENCE, band, bar, button, div, document, footer, heading, hero, links, title
@@ -189,7 +193,7 @@ def test_a_row_of_links_below_the_hero_is_the_navigation(browser):
     assert roles(sections_of(browser, opening + menu + below)).startswith("hero nav")
 
 
-def test_a_mock_up_inside_a_section_is_a_panel(browser):
+def test_a_large_box_inside_a_section_is_a_panel(browser):
     mock_up = "<div style='width:700px;height:400px;margin:auto;background:#101828;color:#fff'>npm start</div>"
     first = sections_of(browser, f"<section style='padding:80px'><h1>Ship it today</h1>{mock_up}</section>")[0]
     assert [(part.box[2:], part.fill) for part in first.parts if part.kind == "panel"] == [((700, 400), "#101828")]
@@ -198,3 +202,95 @@ def test_a_mock_up_inside_a_section_is_a_panel(browser):
 def test_a_heading_outside_the_container_does_not_widen_it(browser):
     content = div(heading("Alpha"), div(pages.features(), name="q1"), name="q0", style="background: #eee")
     assert sections_of(browser, document(bar(), hero(), content, footer()))[2].desktop.container_px == 1100
+
+
+def between(browser, *sections):
+    return sections_of(browser, document(bar(), hero(), *sections, footer()))[2:-1]
+
+
+def cells(*spans):
+    card = "padding: 24px; min-height: 200px; background: #eee; grid-area: span {1} / span {0}"
+    boxes = (div(title("Deck"), div(SENTENCE), style=card.format(*span)) for span in spans)
+    return band(heading("Alpha"), div(*boxes, style="display: grid; gap: 20px; grid-template-columns: repeat(3, 1fr)"))
+
+
+@pytest.mark.parametrize("spans", [[(2, 1), (1, 1), (1, 1), (2, 1)], [(2, 2), (1, 1), (1, 1)]])
+def test_a_bento_grid_gives_each_cell_its_span(browser, spans):
+    sections = between(browser, cells(*spans))
+    (items,) = sections[0].items
+    assert [(cell.column_span, cell.row_span) for cell in items.cells] == spans
+    assert (items.arrangement, items.columns, items.gap_px, items.width_px) == ("bento", 3, 20, 353)
+    assert [effect.kind for effect in with_bento([], [sections])] == ["bento"]
+
+
+@pytest.mark.parametrize("spans", [[(1, 1)] * 5, [(1, 1)] * 3 + [(3, 1)]])
+def test_equal_cards_are_no_bento(browser, spans):
+    assert with_bento([], [between(browser, cells(*spans))]) == []
+
+
+def test_a_carousel_and_a_ring_are_no_columns(browser):
+    slides = (div(pages.picture("deck", 600, 300), title("Deck"), style="flex: none") for _ in range(4))
+    track = div(*slides, style="display: flex; gap: 40px; overflow: hidden")
+    places = (f"left: {500 + 200 * cos(at * pi / 4)}px; top: {200 + 200 * sin(at * pi / 4)}px" for at in range(8))
+    icons = (pages.picture("app", 56, 56, f"position: absolute; {place}") for place in places)
+    ring = div(*icons, style="position: relative; height: 460px")
+    first, second = between(browser, band(heading("Alpha"), track), band(heading("Beta"), ring))
+    assert (first.items[0].arrangement, second.items[0].arrangement, second.items[0].columns) == ("carousel", "free", 1)
+
+
+def test_a_mock_up_is_a_picture_and_supplies_no_role_or_component(browser):
+    dots = div(
+        *[div(style="width: 10px; height: 10px; border-radius: 50%; background: red")] * 3, style="display: flex"
+    )
+    inside = (dots, "<input><input>", "<button style='background: #0f0; padding: 12px'>Send</button>")
+    window = div(*inside, style="height: 320px; padding: 16px; background: #101828")
+    html = document(bar(), hero(), band(pages.grid([div(heading("Alpha"), div(SENTENCE)), window])), footer())
+    view = browser.view(browser.open(html, pages.PICTURES))
+    section = find_sections(view, None)[2]
+    assert section.role != "form"
+    assert [(part.kind, part.mock_up) for part in section.parts if not part.words] == [("picture", True)]
+    components = [probe.component for probe in probes_of(view) if probe.component]
+    assert not any(one.kind == "input" or one.fill == "#00ff00" for one in components)
+
+
+def test_a_glow_is_no_picture_and_one_background_has_no_edges(browser):
+    glow = pages.picture("glow", 500, 300, "filter: blur(80px); margin: auto")
+    twin = band(heading("Alpha"), pages.features())
+    wash = "<style>body { background: linear-gradient(#fff, #88f) }</style>"
+    dark = band(heading("Beta"), button("Go"), style="background: #000; color: #fff")
+    first, second, third = between(browser, wash, band(heading("Alpha"), div(SENTENCE), glow), twin, dark)
+    assert (first.pictures, second.edge < 1.2, third.edge > 15) == (None, True, True)
+
+
+def test_a_card_beside_the_headline_is_no_sidebar_nor_a_boxed_word_a_panel(browser):
+    word = "<span style='display: inline-block; background: #000; padding: 40px'>sail</span>"
+    card = f"<aside style='flex: 0 0 300px; height: 560px; background: #111'>{links(*'ABCD')}</aside>"
+    opening = band(div(f"<h1 style='font-size: 150px; flex: 1'>Now {word}</h1>", card, style="display: flex"))
+    sections = sections_of(browser, document(bar(), opening, *[band(heading("Alpha"), pages.features())] * 3, footer()))
+    assert roles(sections).startswith("nav hero features")
+    assert [part.box[2] for part in sections[1].parts if part.kind == "panel"] == [300]
+
+
+def test_a_headline_set_line_by_line_is_one_and_a_price_is_its_large_figure(browser):
+    lines = div(*(div(line, name="q5") for line in ("Cross", "the sound", "today")))
+    price = div("<span style='font-size: 48px'>$9</span> /month")
+    first = sections_of(browser, document(bar(), band(lines, price, button("Book")), footer()))[1]
+    assert first.wording[0].text == "Cross the sound today"
+    assert 48 in [part.size_px for part in first.parts]
+
+
+def test_buttons_are_read_as_painted(browser):
+    path = '<path d="M0 0h140v30l-14 14H0z" fill="#73f"/>'
+    shape = f'<svg style="position: absolute; inset: 0" width="140" height="44">{path}</svg>'
+    drawn = f'<a href="#" style="position: relative; display: block; width: 140px; height: 44px">{shape}Book</a>'
+    toggle = "<button style='background: #222; color: #000; padding: 12px'>Small</button>"
+    view = browser.view(browser.open(document(band(heading("Alpha"), drawn, toggle))))
+    assert [(probe.component.variant, probe.component.fill) for probe in probes_of(view)] == [("primary", "#7733ff")]
+
+
+def test_the_card_that_stands_out_and_a_staggered_gallery(browser):
+    plans = (div(title("Deck"), div(SENTENCE), name="q7", style=f"border-color: {color}") for color in ("", "red", ""))
+    works = (div(pages.picture("work", 500, 400), style=f"padding-top: {drop}px") for drop in (0, 160, 0, 160))
+    gallery = div(*works, style="display: grid; grid-template-columns: 1fr 1fr; gap: 32px")
+    first, second = between(browser, band(heading("Alpha"), pages.grid(plans)), band(heading("Beta"), gallery))
+    assert [(one.items[0].highlighted, one.items[0].staggered) for one in (first, second)] == [(1, False), (None, True)]

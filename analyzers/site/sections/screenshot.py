@@ -1,0 +1,62 @@
+"""What the screenshot shows behind a page's content, against which its styles are checked."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ....briefs.color_math import distance
+from ... import css
+from ...image.rect import Rect
+from ..view import View
+
+_SAMPLES = 48  # a side
+_DETAIL_PX = 5
+_SOFT_LEVELS = 4  # of 255, over that distance; a photograph under a dark wash has more
+_EDGE_ROWS = 8  # either side of an edge, so that a rule or a shadow is none
+_MAX_EDGE_PX = 600
+
+
+def samples_of(box: Rect, covered: Sequence[Rect], view: View, shift_px: int = 0) -> NDArray[np.float64] | None:
+    """Samples the pixels that are not covered, shape (count, 3); None where the page was not pictured."""
+    if view.pixels is None or box.top >= len(view.pixels) - 1:
+        return None
+    left, top, right, bottom = box.snapped(view.pixels.shape)
+    across = np.linspace(left, right - 1, _SAMPLES).astype(int)
+    down = np.linspace(top, bottom - 1, _SAMPLES).astype(int)
+    free = np.ones((_SAMPLES, _SAMPLES), bool)
+    if covered:
+        rects = np.array(covered[:200])
+        in_rows = (down >= rects[:, 1:2]) & (down <= rects[:, 3:4])
+        in_columns = (across >= rects[:, 0:1]) & (across <= rects[:, 2:3])
+        free = ~(in_rows.T @ in_columns)
+    sample = view.pixels[
+        np.ix_(np.minimum(down + shift_px, int(bottom) - 1), np.minimum(across + shift_px, int(right) - 1))
+    ]
+    return (sample[free] if free.any() else sample.reshape(-1, 3)).astype(float)
+
+
+def is_soft(box: Rect, view: View, covered: Sequence[Rect] = ()) -> bool:
+    """Whether it was pictured, changes from place to place, and yet has no edges."""
+    padded = [rect.padded(2 * _DETAIL_PX, 2 * _DETAIL_PX) for rect in covered]
+    here, beside = (samples_of(box, padded, view, shift_px) for shift_px in (0, _DETAIL_PX))
+    if here is None or beside is None or np.ptp(np.percentile(here, (3, 97), axis=0), axis=0).max() <= 2 * _SOFT_LEVELS:
+        return False
+    return bool(np.percentile(np.abs(here - beside).max(axis=1), 97) <= _SOFT_LEVELS)
+
+
+def edge_at(y_px: float, reach: Rect, view: View) -> float | None:
+    """Measures the sharpest change of colour that runs across most of `reach`, near that height."""
+    if view.pixels is None:
+        return None
+    top = int(max(0, min(max(reach.top, y_px - _MAX_EDGE_PX), y_px) - _EDGE_ROWS))
+    bottom = int(max(min(reach.bottom, y_px + _MAX_EDGE_PX), y_px) + _EDGE_ROWS + 1)
+    strip = view.pixels[top:bottom, int(max(0, reach.left)) + 4 : int(reach.right) : 45]
+    if len(strip) < 2 * _EDGE_ROWS or not strip.size:
+        return None
+    windows = np.sort(np.lib.stride_tricks.sliding_window_view(strip, _EDGE_ROWS, axis=0), axis=-1)
+    usual = windows[..., _EDGE_ROWS // 2].astype(int)
+    steps = np.abs(usual[_EDGE_ROWS:] - usual[:-_EDGE_ROWS]).max(axis=-1)
+    column = steps.argsort(axis=1)[:, steps.shape[1] // 4]  # three quarters of the width change by this much
+    row = int(steps[np.arange(len(steps)), column].argmax())
+    return distance(*(css.Color(*usual[at, column[row]].tolist()).hex for at in (row, row + _EDGE_ROWS)))
