@@ -15,6 +15,8 @@ class Page(Model):
     """In our words: entry, pricing, article, docs, about, contact…"""
     height_px: int
     sections: list[Section]
+    was_scrolled: bool = True
+    """False where the wheel would not move it, so that nothing is known of what scrolling does."""
     desktop_picture: str | None = None
     """The first screen. The sections' crops hold the rest."""
     phone_picture: str | None = None

@@ -10,7 +10,7 @@ from ..models.brief import Picture
 from ..models.site import Site
 from .terms import area_of
 
-_MAX_SHEETS = 3
+_MAX_SHEETS = 6  # enough for the tallest page
 _MAX_FILMSTRIPS = 3
 _COLUMN_PX = SHEET_SIDE_PX - 2 * GAP_PX
 
@@ -38,6 +38,8 @@ def draw_pictures(site: Site, folder: Path) -> list[Picture]:
     swatches = [(use.hex, f"{use.role}\n{use.hex}  {area_of(use)}") for use in site.scheme.uses]
     swatch_card(swatches).save(folder / pictures[-1].path, compress_level=1)
     filmed = [(motion.filmstrip, motion) for motion in site.motion if motion.filmstrip][:_MAX_FILMSTRIPS]
+    stories = {effect.strip: effect.kind.replace("_", " ") for effect in reversed(site.effects) if effect.strip}
+    pictures += [Picture(path=path, caption=f"As the page scrolls: {kind}") for path, kind in stories.items()]
     return pictures + [
         Picture(path=path, caption=f"Motion: {motion.element} on {motion.trigger}") for path, motion in filmed
     ]
@@ -48,13 +50,19 @@ def _sheets(crops: Sequence[tuple[str, Path]], window_px: int) -> Iterator[tuple
     step_px = window_px // 2 + GAP_PX
     columns: list[list[Tile]] = []
     for label, path in crops:
-        tile = (label, _halved(path))
-        if not columns or column_height_px([*columns[-1], tile]) > _COLUMN_PX:
-            if len(columns) == _COLUMN_PX // step_px:
-                yield _sheet(columns, step_px)
-                columns = []
-            columns.append([])
-        columns[-1].append(tile)
+        rest = _halved(path)
+        while rest.height:
+            room_px = _COLUMN_PX - column_height_px(columns[-1]) - LABEL_PX if columns else 0
+            # Only a tall section is divided, to go on in the next column.
+            if room_px < min(rest.height, _COLUMN_PX // 4):
+                if len(columns) == _COLUMN_PX // step_px:
+                    yield _sheet(columns, step_px)
+                    columns = []
+                columns.append([])
+                continue
+            cut_px = min(room_px, rest.height)
+            columns[-1].append((label, rest.crop((0, 0, rest.width, cut_px))))
+            rest = rest.crop((0, cut_px, rest.width, rest.height))
     if columns:
         yield _sheet(columns, step_px)
 
@@ -64,7 +72,7 @@ def _halved(path: Path) -> Image.Image:
         size = (max(1, crop.width // 2), max(1, crop.height // 2))
         crop.draft("RGB", size)  # a JPEG decodes straight to half size
         half = crop if crop.width - size[0] <= 1 else crop.resize(size)
-        return half.crop((0, 0, size[0], min(size[1], _COLUMN_PX - LABEL_PX)))
+        return half.crop((0, 0, *size))
 
 
 def _sheet(columns: Sequence[Sequence[Tile]], step_px: int) -> tuple[Image.Image, str, str]:

@@ -58,36 +58,50 @@ function nextFrame() {
   });
 }
 
-// What clock.js listens for: a moment skipped, and a frame that is run without being drawn.
-const [SKIP_EVENT, FRAME_EVENT] = ["refstudy-skip", "refstudy-frame"];
+// clock.js listens for a moment skipped and for a frame that is run without being drawn, and tells of each new time.
+const [SKIP_EVENT, FRAME_EVENT, TICK_EVENT] = ["refstudy-skip", "refstudy-frame", "refstudy-tick"];
+const FRAME_MS = 1000 / 60;
 const SKIPS_A_FRAME = 4;
-const SKIP_MS = 1000 / 60 / SKIPS_A_FRAME;
-const MOST_UNDRAWN_FRAMES = 15;
-const SLOW_FRAME_MS = 100; // a page this slow to draw is only held up by more frames
-let drewSlowly = false;
+const SKIP_MS = FRAME_MS / SKIPS_A_FRAME;
+const UNDRAWN_FRAMES = 15;
+const CHEAP_FRAME_MS = 4;
+let stride = 1; // a page whose scripts are slow at every frame is given fewer, further apart
 
 /** The page's scripts live through several frames at once. Says how much time they were given. */
-async function skipFrames() {
-  const frames = drewSlowly ? 0 : MOST_UNDRAWN_FRAMES;
-  for (let frame = 0; frame < frames; frame++) {
+async function skipFrames(frames = UNDRAWN_FRAMES) {
+  let quickestMs = Infinity; // a busy machine holds up only some of them
+  for (let frame = 1; frame <= frames; frame++) {
     for (let skip = 0; skip < SKIPS_A_FRAME; skip++) {
       dispatchEvent(new Event(SKIP_EVENT));
       await null; // observers are told of each change at its own time
     }
+    if (frame % stride && frame < frames) continue;
+    const startMs = performance.now();
     dispatchEvent(new Event(FRAME_EVENT));
+    quickestMs = Math.min(quickestMs, performance.now() - startMs);
     await scheduler.postTask(() => {}); // frameworks draw in a task of their own
   }
-  return frames * SKIPS_A_FRAME * SKIP_MS;
+  if (frames > 1) stride = Math.min(UNDRAWN_FRAMES, Math.ceil(quickestMs / CHEAP_FRAME_MS) || 1);
+  return frames * FRAME_MS;
 }
 
 /** Skips frames and then draws one. Says how long that was for the page. */
 async function hurriedFrame() {
-  const startMs = performance.now();
   const skippedMs = await skipFrames();
   await nextFrame();
-  const realMs = performance.now() - startMs;
-  drewSlowly = realMs > SLOW_FRAME_MS;
-  return realMs + skippedMs;
+  return skippedMs + FRAME_MS;
+}
+
+/** CSS keeps real time, so what it is playing once is taken to its end. Says whether there was any. */
+function finishPlaying(playing = document.getAnimations()) {
+  const willEnd = (one) =>
+    one.timeline instanceof DocumentTimeline &&
+    one.playState === "running" &&
+    one.playbackRate !== 0 &&
+    one.effect.getComputedTiming().endTime !== Infinity;
+  const ending = playing.filter(willEnd);
+  for (const animation of ending) animation.finish();
+  return ending.length > 0;
 }
 
 /** Outranks the page's own styles and animations, and is allowed under any content security policy. */

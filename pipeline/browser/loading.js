@@ -2,7 +2,9 @@
 
 const STEADY_MS = 30; // two frames: frameworks draw in the frame after their data arrives
 const MOST_UNSTEADY_MS = 400;
-const MOST_HURRIED_MS = 3000; // more, and a page might give up on a request that is on its way
+const MOST_LOADER_MS = 12000; // one that counts to 100 takes 3 to 6 s
+const MOST_CURTAIN_MS = 5000;
+const LOADER_NAME = /(?<!lazy-?|down|up)load(?!ed)|splash|spinner/i;
 
 function isParsing() {
   return document.readyState === "loading";
@@ -34,18 +36,57 @@ function isEmpty(root) {
   return /^(|\W*(loading|please wait|redirecting)\b.{0,30})$/is.test(textOf(root, 60)) && !hasPictures(root);
 }
 
-/** A fixed sheet over the whole window with next to nothing on it, as shown while a page loads. */
+/** The layers that fill the window in front of the page, from the top down, with no way out of them. */
+function curtains() {
+  const isCurtain = (element) =>
+    !element.matches("html, body") &&
+    windowShare(element) > 0.9 &&
+    /fixed|absolute/.test(getComputedStyle(element).position) &&
+    element.offsetHeight < 1.5 * innerHeight &&
+    isShown(element) &&
+    element.querySelectorAll("a[href], input").length < 2;
+  const hit = lineage(document.elementFromPoint(innerWidth / 2, innerHeight / 2));
+  // Many let the pointer through.
+  const named = [...document.querySelectorAll("[class*=load i], [id*=load i]")].slice(0, 200).filter((element) => {
+    const { position, zIndex } = getComputedStyle(element);
+    return position === "fixed" && zIndex > 0 && [element, ...element.children].some(isOpaque);
+  });
+  return [...hit, ...named].filter(isCurtain);
+}
+
+function isOpaque(element) {
+  return getComputedStyle(element).backgroundColor.startsWith("rgb(") && windowShare(element) > 0.1 && isShown(element);
+}
+
+/** A sheet over the whole window that is named for loading. */
 function loadingScreen() {
-  const middle = document.elementFromPoint(innerWidth / 2, innerHeight / 2);
-  return lineage(middle).find(
-    (element) =>
-      /load|splash|spinner/i.test(namesOf(element)) &&
-      !element.matches("html, body") &&
-      getComputedStyle(element).position === "fixed" &&
-      windowShare(element) > 0.9 &&
-      isShown(element) &&
-      textOf(element, 60).length < 40,
-  );
+  const isFloating = (element) => getComputedStyle(element).position === "fixed" || element.parentNode === document.body;
+  const isBrief = (element) => textOf(element, 600).length < Math.max(40, Math.min(600, textOf(document.body).length / 2));
+  return curtains().find((element) => LOADER_NAME.test(namesOf(element)) && isFloating(element) && isBrief(element));
+}
+
+/** Or one of any name, that has next to nothing to say and hides the page's text. */
+function openingScreen() {
+  const hidesText = (sheet) =>
+    [...document.querySelectorAll("h1, h2, p, a")].slice(0, 100).some((one) => !sheet.contains(one) && windowShare(one));
+  const isOpening = (sheet) =>
+    getComputedStyle(sheet).position === "fixed" &&
+    [sheet, ...sheet.children].some(isOpaque) &&
+    textOf(sheet, 200).length < 200 &&
+    hidesText(sheet);
+  return loadingScreen() ?? curtains().find(isOpening);
+}
+
+/** Over a page that is all there, an opening screen waits only for its timers. Says whether there was one. */
+async function hurryOpening() {
+  const sheet = document.body && textOf(document.body, 200).length >= 200 && openingScreen();
+  if (!sheet) return false;
+  const mostMs = loadingScreen() ? MOST_LOADER_MS : MOST_CURTAIN_MS;
+  for (let hurriedMs = 0; hurriedMs < mostMs && openingScreen(); ) {
+    hurriedMs += await hurriedFrame();
+    finishPlaying(sheet.getAnimations({ subtree: true }));
+  }
+  return true;
 }
 
 function isWaiting() {
@@ -60,14 +101,9 @@ function isWaiting() {
 
 /** Whether there was anything to wait for. */
 async function waitForContent(mostMs) {
+  if (!(await hurryOpening()) && !isWaiting()) return false;
   const end = performance.now() + mostMs;
-  if (!isWaiting()) return false;
-  for (let hurriedMs = 0; isWaiting() && performance.now() < end; ) {
-    // Over a page that is all there, a loading screen waits only for its timer.
-    const isForShow = hurriedMs < MOST_HURRIED_MS && loadingScreen() && textOf(document.body, 200).length >= 200;
-    if (isForShow) hurriedMs += await hurriedFrame();
-    else await nextFrame();
-  }
+  while (isWaiting() && performance.now() < end) await nextFrame();
   const stuck = loadingScreen();
   if (stuck) force(stuck, { display: "none" });
   return true;

@@ -70,8 +70,18 @@ class Tab:
         self._world = None
 
     async def view(self) -> View:
+        return (await self.scrolled_view())[0]
+
+    async def scrolled_view(self) -> tuple[View, float]:
+        """With the place of the window's top in it."""
         reply = await self.send("DOMSnapshot.captureSnapshot", **snapshot.REQUEST)
-        return await asyncio.to_thread(snapshot.view_of, reply, self.window_px)
+        view = await asyncio.to_thread(snapshot.view_of, reply, self.window_px)
+        return view, reply["documents"][0].get("scrollOffsetY", 0)
+
+    async def window_pixels(self) -> Pixels:
+        """Takes an RGB screenshot of the window, wherever the page is scrolled."""
+        reply = await self.send("Page.captureScreenshot", optimizeForSpeed=True)
+        return await asyncio.to_thread(decoded_rgb, b64decode(reply["data"]))
 
     async def next_frame(self) -> None:
         await self.call(_HELPERS, "nextFrame")

@@ -59,8 +59,6 @@ class Played(Model):
 class Sample(Model):
     at_ms: Milliseconds
     scrolled: bool
-    scrolling: bool
-    """Whether the scroll position had changed within two frames."""
     value: dict[str, str]
 
 
@@ -73,6 +71,8 @@ class ScriptTrack(Model):
     moving: bool
     """Whether it was still changing when the recording ended."""
     samples: list[Sample] = Field(min_length=3)
+    follows_scroll: bool = False
+    """It stopped when scrolling did, and came back when scrolling went back."""
     inner: bool = False
 
 
@@ -87,6 +87,75 @@ class Recording(Model):
     tracks: list[OnErrorOmit[ScriptTrack]]
     media: list[OnErrorOmit[Medium]]
     cut_short: bool
+
+
+class Wheel(Model):
+    """What a turn of the wheel does."""
+
+    moves: Literal["natively", "smoothly", "by_screen", "nothing"]
+    """`nothing` is for a page that holds more than it will show."""
+    settle_ms: Milliseconds | None = None
+
+
+class Stop(Model):
+    """The page at rest on one screen."""
+
+    top_px: float
+    """Where the top of the window is on the page."""
+    has_new_layer: bool
+    """Something has come to float over the page, and may be a pop-up."""
+
+
+class Pose(Model):
+    """An element, with the page at rest."""
+
+    at_px: float
+    """How far the page is scrolled."""
+    rect: Rect
+    """In the window."""
+    x_px: float
+    y_px: float
+    """Its own shift, by a transform or an offset."""
+    scale: float
+    turn_deg: float
+    opacity: float
+    background_y_px: float
+    others: dict[str, str]
+
+
+class Tie(Model):
+    """An element that scrolling may hold or drive."""
+
+    target: Target
+    poses: list[Pose] = Field(min_length=2)
+    """Down the page."""
+    is_driven: bool
+    """Its style is a function of the scroll position."""
+    room_px: float
+    """How much taller its parent is."""
+    links: int
+
+
+class Survey(Model):
+    ties: list[OnErrorOmit[Tie]] = []
+    backdrops: list[OnErrorOmit[Target]] = []
+    """Those whose background picture is fixed to the window."""
+
+
+class Row(Model):
+    """A window on a row of things that is longer than it."""
+
+    target: Target
+    velocity_px_per_s: tuple[float, float] | None = None
+    """Across and down, of one that slides on without end."""
+    letter_px: float = 0
+    """The size of the largest letters in it."""
+    slides: int | None = None
+    slides_shown: int | None = None
+
+
+class Rows(Model):
+    rows: list[OnErrorOmit[Row]]
 
 
 class StateReport(Model):

@@ -52,7 +52,7 @@ def scripted_move(track: ScriptTrack, window_px: tuple[int, int]) -> Move | None
 
 def _style_move(move: Move, track: ScriptTrack, window_px: tuple[int, int]) -> Move | None:
     motion, samples = move.motion, track.samples
-    if _follows_scroll(track):
+    if track.follows_scroll:
         values = [sample.value for sample in samples]
         furthest = max(values, key=lambda value: np.abs(_pose(value) - _pose(values[0])).sum())
         _describe(motion, values[0], furthest if furthest is not values[0] else values[len(values) // 2])
@@ -113,20 +113,6 @@ def _text_move(move: Move, track: ScriptTrack) -> Move | None:
     typed = sum(0 < abs(len(later) - len(text)) <= 3 for text, later in pairwise(texts))
     motion.set_actions(["type"])
     return move if typed >= 0.7 * (len(texts) - 1) else None
-
-
-def _follows_scroll(track: ScriptTrack) -> bool:
-    """It changes only as the page scrolls, and is as it was once the page is back at its top."""
-    later = [sample for sample in track.samples if sample.scrolled]
-    earlier = [sample for sample in track.samples if not sample.scrolled]
-    if len(later) < 2 or len(earlier) > 3 or not all(sample.scrolling for sample in later):
-        return False
-    poses = np.array([_pose(sample.value) for sample in track.samples])
-    if not poses.any() and len(later) < _MIN_SAMPLES:
-        return False
-    start = earlier[-1].value if earlier else later[0].value
-    away = np.abs(poses - _pose(start)).sum(axis=1)
-    return bool(away[-1] <= 0.34 * away.max())
 
 
 def _runs(samples: Sequence[Sample]) -> list[list[Sample]]:

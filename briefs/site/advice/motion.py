@@ -4,6 +4,7 @@ from ...advice import Advice
 from ...models.site_motion import Motion
 from ...phrasing import listed, with_article
 from ..terms import SiteWording, changes_in_words
+from . import scrolling
 
 _WHEN = {"load": "On load", "scroll": "On scroll", "hover": "On hover", "focus": "On focus"}
 _ARRIVALS = {"fade_in", "rise", "slide", "slide_left", "slide_right", "grow", "drop"}
@@ -11,13 +12,20 @@ _MOST = {"load": 2, "scroll": 2, "hover": 2, "focus": 1}
 
 
 def advise(terms: SiteWording, advice: Advice) -> None:
-    motions = terms.site.motion
+    scrolling.advise(terms, advice)
+    site, moves_otherwise = terms.site, any(effect.movement for effect in terms.site.effects)
+    was_scrolled = site.pages[0].was_scrolled
+    motions = [
+        motion
+        for motion in site.motion
+        if not (motion.follows_scroll and moves_otherwise) and (was_scrolled or motion.trigger != "scroll")
+    ]
     for trigger, most in _MOST.items():
         for motion in [each for each in motions if each.trigger == trigger][: 1 if advice.loose else most]:
             evidence = ", ".join(filter(None, [motion.selector, motion.filmstrip]))
             advice.take("motion", f"{_WHEN[trigger]}, {motion_in_words(motion, terms)}.", evidence)
     unasked = [motion for motion in motions if not motion.is_asked_for]
-    if not unasked:
+    if not unasked and was_scrolled and not moves_otherwise:
         hovers = any(motion.trigger == "hover" for motion in motions)
         text = "Move nothing on load or scroll" + ("." if hovers else ", and animate no hover.")
         advice.take("motion", text, "watched while loading and scrolling")
@@ -28,13 +36,11 @@ def advise(terms: SiteWording, advice: Advice) -> None:
     if (count := sum(motion.count for motion in reveals)) >= 4:
         timed = f", over {reveals[0].duration_ms} ms" if reveals[0].duration_ms else ""
         trait = f"Things arrive as you scroll: {count} of them {reveals[0].effect}{timed}."
-        advice.trait("motion", min(0.7, 0.45 + count / 80), trait)
-    if tied := [motion for motion in unasked if motion.follows_scroll]:
-        advice.trait("motion", 0.5, f"Motion tied to the scroll position: the {tied[0].element} ({tied[0].effect}).")
+        advice.trait("motion", min(0.5, 0.4 + count / 160), trait)
     if endless := [motion for motion in unasked if motion.loops]:
-        weight = 0.55 if any(motion.driver in ("canvas", "video") for motion in endless) else 0.25 + 0.08 * len(endless)
+        weight = 0.5 if any(motion.driver in ("canvas", "video") for motion in endless) else 0.25 + 0.08 * len(endless)
         looping = listed([*dict.fromkeys(with_article(motion.element) for motion in endless)], 3)
-        advice.trait("motion", min(0.6, weight), f"Never still: {looping} in an endless loop.")
+        advice.trait("motion", min(0.5, weight), f"Never still: {looping} in an endless loop.")
 
 
 def motion_in_words(motion: Motion, terms: SiteWording) -> str:

@@ -40,6 +40,7 @@ def findings_of(visits: list[Visit], runner: StageRunner, source: str, folder: P
         styled_pages=[StyledPage(visit.desktop, visit.phone, visit.style) for visit in visits],
         page_sections=[page.sections for page in pages],
         page_motion=[visit.motion for visit in visits],
+        page_effects=[visit.effects for visit in visits],
         page_components=[visit.components for visit in visits],
         entry_style=entry.style,
         **({"dark_views": [entry.dark]} if entry.dark else {}),

@@ -28,7 +28,7 @@ async def film(world: World, groups: Sequence[MotionGroup], folder: Path, most: 
     """
 
     def save(group: MotionGroup, frames: Sequence[tuple[str, bytes]], path: str) -> None:
-        if _save_strip(frames, folder / path):
+        if save_strip(frames, folder / path):
             group.motion.filmstrip = path
 
     saving = []
@@ -64,7 +64,7 @@ async def _shot(tab: Tab, rect: Rect) -> bytes:
     return base64.b64decode(reply["data"])
 
 
-def _save_strip(frames: Sequence[tuple[str, bytes]], path: Path) -> bool:
+def save_strip(frames: Sequence[tuple[str, bytes]], path: Path) -> bool:
     """Unless nothing is seen to change."""
     pictures = [Image.open(io.BytesIO(jpeg)) for _, jpeg in frames]
     width, height = pictures[0].size

@@ -27,6 +27,7 @@ const DRAWN = [
 const seen = new WeakSet();
 const records = [];
 const alike = new Map();
+const restyled = new Set(); // since it was last cleared
 const tracks = { style: new Map(), text: new Map(), drawing: new Map(), canvas: new Map() };
 let watching = false;
 let cutShort = false;
@@ -36,9 +37,10 @@ let lastScrollY = 0;
 let scroller = null;
 let nextLookMs = 0;
 let nextCanvasLookMs = 0;
-let skippedMs = 0;
+let tickMs = 0;
+let openedMs = 0;
 
-const pageNow = () => performance.now() + skippedMs;
+const pageNow = () => tickMs;
 
 function noteScroll() {
   if (scrollY !== lastScrollY) [lastScrollY, scrolledAtFrame] = [scrollY, frameNumber];
@@ -83,8 +85,7 @@ function sample(kind, element, value) {
   [track.lastMs, track.lastFrame] = [nowMs, frameNumber];
   if (track.samples.length > 1 && nowMs - last.at_ms < SAME_FRAME_MS) track.samples.pop();
   if (track.samples.length >= MAX_SAMPLES) return;
-  const [scrolled, scrolling] = [scrolledAtFrame >= 0, frameNumber - scrolledAtFrame <= 2];
-  track.samples.push({ at_ms: nowMs, scrolled, scrolling, value });
+  track.samples.push({ at_ms: nowMs, scrolled: scrolledAtFrame >= 0, value });
   if (["canvas", "drawing"].includes(kind) && track.samples.length > 1) keepStill(track.stills, element, nowMs);
   // A chart library may put a still copy in the place of the drawing that it moved.
   if (kind === "drawing" && track.samples.length === SURE_SAMPLES) track.target = targetOf(element);
@@ -110,7 +111,10 @@ function noteMutation({ type, target, attributeName, addedNodes }) {
 
 const observer = new MutationObserver((mutations) => {
   if (frameNumber) noteScroll(); // it forces a layout, which must not come before the first frame
-  for (const mutation of mutations.slice(0, 2000)) attempt(() => noteMutation(mutation));
+  const styled = new Set(); // a library sets one property at a time
+  const isNew = ({ target, attributeName }) => attributeName !== "style" || (!styled.has(target) && styled.add(target));
+  for (const mutation of mutations.filter(isNew).slice(0, 2000)) attempt(() => noteMutation(mutation));
+  for (const element of styled) restyled.add(element);
 });
 
 function observe(root) {
@@ -145,17 +149,17 @@ function lookAtCanvases() {
 }
 
 function lookIfDue() {
-  const startMs = pageNow();
-  if (!watching || startMs < nextLookMs) return;
+  if (!watching || pageNow() < nextLookMs) return;
+  const startMs = performance.now();
   look();
-  nextLookMs = startMs + Math.min(150, 4 * (pageNow() - startMs)); // thousands of animations are slow to list
+  nextLookMs = pageNow() + Math.min(150, 4 * (performance.now() - startMs)); // thousands of animations are slow to list
 }
 
 function lookAtCanvasesIfDue(everyMs) {
-  const startMs = pageNow();
-  if (!watching || startMs < nextCanvasLookMs) return;
+  if (!watching || pageNow() < nextCanvasLookMs) return;
+  const startMs = performance.now();
   lookAtCanvases();
-  nextCanvasLookMs = startMs + Math.max(everyMs, 8 * (pageNow() - startMs));
+  nextCanvasLookMs = pageNow() + Math.max(everyMs, 8 * (performance.now() - startMs));
 }
 
 function onFrame() {
@@ -173,7 +177,8 @@ function onFrame() {
 function watch() {
   watching = true;
   observe(document);
-  addEventListener(SKIP_EVENT, () => (skippedMs += SKIP_MS));
+  addEventListener(TICK_EVENT, ({ detail }) => (tickMs = Number(detail) || tickMs));
+  addEventListener("DOMContentLoaded", () => (openedMs = pageNow()));
   addEventListener(FRAME_EVENT, () => {
     frameNumber++;
     lookIfDue();
@@ -231,10 +236,9 @@ function isUnderWay([element, track]) {
 
 // Script cannot be sought as CSS can, so it is run to its end.
 async function scriptsAtRest(matters = () => true) {
-  const deadlineMs = pageNow() + MAX_SCRIPTED_MS;
   const underWay = () => [...tracks.style, ...tracks.text].some((track) => attempt(() => isUnderWay(track) && matters(track)));
-  while (underWay() && pageNow() < deadlineMs) {
-    await hurriedFrame();
+  for (let leftMs = MAX_SCRIPTED_MS; leftMs > 0 && underWay(); ) {
+    leftMs -= await hurriedFrame();
     if (!watching) frameNumber++;
   }
 }
@@ -250,8 +254,7 @@ async function drawingsSeen() {
 // An entrance that a script holds back gives no sign of itself. Frames of a moving canvas are too dear to skip.
 async function openingSeen() {
   if ([...tracks.canvas.values()].some((track) => track.samples.length > 1 && isChanging(track))) return;
-  const endMs = (performance.getEntriesByType("navigation")[0]?.domContentLoadedEventEnd ?? 0) + OPENING_MS;
-  while (pageNow() < endMs && (await skipFrames()));
+  for (let leftMs = openedMs + OPENING_MS - pageNow(); leftMs > 0; ) leftMs -= await skipFrames();
 }
 
 function trackReport(kind, element, track) {
@@ -259,7 +262,7 @@ function trackReport(kind, element, track) {
   const moving = isChanging(track) || (kind === "canvas" && samples.length > MAX_CANVAS_SAMPLES);
   track.endless = moving;
   const target = (!element.isConnected && track.target) || targetOf(element);
-  const report = { kind, target, moving, samples, clip: null };
+  const report = { kind, target, moving, samples, clip: null, follows_scroll: kind === "style" && tied.has(element) };
   const { stills } = track;
   if (stills.length > (moving ? 2 : 1) && element.isConnected) report.clip = clips.push({ element, stills }) - 1;
   if (kind !== "style") return report;
@@ -302,7 +305,9 @@ async function finishRecording() {
   await openingSeen();
   await scriptsAtRest((track) => !isWidget(track));
   const moved = Object.entries(tracks).flatMap(([kind, found]) =>
-    [...found].filter(([, { samples }]) => samples.length >= 3).map((one) => attempt(() => trackReport(kind, ...one))),
+    [...found]
+      .filter(([element, { samples }]) => samples.length >= 3 && !(kind === "style" && (carriesPage(element) || unsure.has(element))))
+      .map((one) => attempt(() => trackReport(kind, ...one))),
   );
   await scriptsAtRest(isWidget); // no part of the design's motion, but it must not be measured half faded
   await settle();

@@ -16,14 +16,17 @@ from ... import browser
 from ...browser.tab import Tab
 
 WORLD_NAME = "refstudy-motion"
-_SCRIPTS = ("motion_stage.js", "motion_stills.js", "motion_watch.js", "motion_states.js")
-_OFFERED = "watch, finishRecording, settle, replay, declaredDurations, setProbes, readProbes, readScriptedHovers, rest"
+_SCRIPTS = ("stage", "stills", "watch", "states", "wheel", "ties", "rows")
+_OFFERED = (
+    "watch, finishRecording, settle, replay, declaredDurations, setProbes, readProbes, readScriptedHovers, rest, "
+    "tryWheel, firstScreen, nextScreen, lastScreen, endTour, goTo, surveyScrolling, findRows"
+)
 
 
 @cache
 def source() -> str:
     """Defines `motion` once in a document."""
-    scripts = "\n".join(Path(__file__).with_name(name).read_text("utf-8") for name in _SCRIPTS)
+    scripts = "\n".join(Path(__file__).with_name(f"motion_{name}.js").read_text("utf-8") for name in _SCRIPTS)
     made = f"(() => {{ {_browser_script('helpers.js')}\n {{ {scripts}\n return {{ {_OFFERED} }} }} }})()"
     return f'if (!Object.hasOwn(globalThis, "motion")) globalThis.motion = {made};'
 

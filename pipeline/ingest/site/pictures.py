@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from ....analyzers.image.rect import Rect
 from ....analyzers.site.view import View
-from ....briefs.drawing import SHEET_SIDE_PX
 from ....briefs.models.site import Page
 from ....briefs.models.site_sections import Layout
 from ....briefs.models.site_style import TypeStyle
@@ -50,15 +49,12 @@ class PageAlbum:
         return None if view.pixels is None else self._saved(view.pixels[: view.window_px[1]], name)
 
     def _crop(self, view: View, layout: Layout, name: str) -> str | None:
-        """A section too tall to be legible whole is shown from where its content starts. A blank one is not shown."""
+        """A blank section is not shown."""
         rect = Rect.of(*layout.box)
         if view.pixels is None or not rect.overlap(view.rect).area:
             return None
         pixels = rect.cut(view.pixels)
-        for top in range(0, len(pixels), SHEET_SIDE_PX):
-            if np.ptp(cv2.cvtColor(part := pixels[top : top + SHEET_SIDE_PX], cv2.COLOR_RGB2GRAY)) >= _LEAST_SPREAD:
-                return self._saved(part, name)
-        return None
+        return self._saved(pixels, name) if np.ptp(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)) >= _LEAST_SPREAD else None
 
     def _saved(self, pixels: NDArray[np.uint8], name: str) -> str:
         path = f"pictures/page{self.number}-{name}.jpg"

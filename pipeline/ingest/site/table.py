@@ -24,6 +24,7 @@ SITE_STAGES = (
     Stage("wording", f"{_SEEN}.wording:read_wording", "views page_sections", "slots voice"),
     Stage("wording", f"{_SEEN}.wording:read_prose", "views", "prose"),
     Stage("motion", f"{_SEEN}.motion.grouping:merge_motion", "page_motion", "motion"),
+    Stage("motion", f"{_SEEN}.motion.scroll_effects:merge_effects", "effects page_effects", "effects"),
     Stage("motion", f"{_SEEN}.motion.grouping:honors_reduced_motion", "motion", "honors_reduced_motion"),
     Stage("dark", f"{_SEEN}.style:measure_scheme", "dark_views entry_style", "dark_scheme"),
     Stage("components", f"{_SEEN}.components:merge_components", "page_components", "components"),

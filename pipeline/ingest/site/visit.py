@@ -14,10 +14,12 @@ from playwright.async_api import Error
 from ....analyzers.image.rect import Rect
 from ....analyzers.image.resize import Pixels
 from ....analyzers.site.choice import Choice
+from ....analyzers.site.stitching import stitch_screens
 from ....analyzers.site.style import StyleFacts
 from ....analyzers.site.view import View
 from ....analyzers.site.walls import PageSummary
 from ....briefs.models.site import Page
+from ....briefs.models.site_effects import SiteEffect
 from ....briefs.models.site_motion import Component, Motion
 from ...browser.loading import PageLostError, come_to_rest, load
 from ...browser.navigation_policy import MAX_FRAMES
@@ -30,6 +32,7 @@ from .components import Controls, probe_components
 from .motion import MotionRecorder
 from .outline import read_outline, refuse_walls
 from .pictures import PageAlbum
+from .scrolling import Scroller
 from .style_probe import probe_style
 from .table import PAGE_STAGES, PHONE_STAGES
 from .wholeness import refuse_cut_page, refuse_unstyled_page
@@ -63,6 +66,8 @@ class Visit:
     style: StyleFacts
     components: list[Component]
     motion: list[Motion]
+    effects: list[SiteEffect]
+    """Those that move."""
     remarks: list[str]
     """What was left out of this page, each to follow its name in a note."""
     pictured: Future[None]
@@ -103,24 +108,34 @@ class Visitor:
                 await refuse_unstyled_page(tab)
                 arrived(outline)
             with self._capturing("scroll"):
-                await self._scroll_through()
+                scroller = await Scroller.start(tab, MAX_HEIGHT_PX, self._hide_overlays)
+                effects = await self._scroll_through(scroller, films)
                 self.remarks += await refuse_unstyled_page(tab)  # scrolling may have sent for more
             motion = await self._probed("motion", recorder.finish()) or []
             if recorder.cut_short:
                 self.remarks.append("has more moving elements than are recorded, so some motion was left out")
             with self._capturing("desktop"):
-                desktop = await self._view(MAX_HEIGHT_PX)
-                decoding, style = await asyncio.gather(tab.capture(desktop.rect), self._style(desktop))
+                await self._lay_flat()
+                if scroller.screens:
+                    desktop = await asyncio.to_thread(stitch_screens, scroller.screens)
+                    decoding, style = None, await self._style(desktop)
+                    scroller.screens.clear()
+                else:
+                    desktop = await self._view(MAX_HEIGHT_PX)
+                    decoding, style = await asyncio.gather(tab.capture(desktop.rect), self._style(desktop))
             with self._capturing("dark"):
                 dark = await self._dark() if self.seeks_dark else None
-            desktop.pixels = await decoding
+            if decoding:
+                desktop.pixels = await decoding
             controls = await self._probed("components", probe_components(tab, desktop, films)) or Controls([], [])
             with self._capturing("phone"):
                 await tab.resize(PHONE_PX)
                 self._waited(await come_to_rest(tab, _LATE_S))
                 await self._probed("motion", recorder.settle())
+                await self._lay_flat()
                 phone = await self._view(min(_MAX_PHONE_PX, desktop.rect.height * _PHONE_STRETCH))
                 page = _page_of(outline, choice, desktop)
+                page.was_scrolled = effects is not None
                 decoding, _ = await asyncio.gather(
                     tab.capture(phone.rect),
                     asyncio.to_thread(
@@ -140,7 +155,8 @@ class Visitor:
             desktop.pixels, dark = desktop.pixels[:_COLOR_SAMPLE_PX].copy(), None
         remarks = list(dict.fromkeys(self.remarks))
         motion += controls.motion
-        return Visit(page, outline, desktop, phone, dark, style, controls.components, motion, remarks, pictured)
+        components, effects = controls.components, effects or []
+        return Visit(page, outline, desktop, phone, dark, style, components, motion, effects, remarks, pictured)
 
     async def _write_phone(self, page: Page, phone: View, decoding: Awaitable[Pixels], album: PageAlbum) -> None:
         pictured = replace(phone, pixels=await decoding)
@@ -151,11 +167,28 @@ class Visitor:
         names = {"consent": "a consent banner", "pop-up": "a pop-up"}
         self.remarks += [f"had {names[kind]}, which was hidden without an answer" for kind in hidden]
 
-    async def _scroll_through(self) -> None:
+    async def _scroll_through(self, scroller: Scroller, films: Path | None) -> list[SiteEffect] | None:
+        """Goes to the page's end and back, and lays it out flat."""
+        tab, cut = self.tab, False
+        if scroller.is_driven:
+            await scroller.tour()
+        else:
+            if self.number > 1 and (saved_px := await tab.call(_TRIM, "dropRepetition", _WHOLE_PX)):
+                self.remarks.append(f"is long, and {saved_px:,} px of it that only repeat its design were left out")
+            cut = await tab.call(_TRIM, "cutShort", MAX_HEIGHT_PX, MAX_ELEMENTS)
+            await self._scroll_natively()
+        effects = await scroller.go_back(films)
+        await tab.call(_UNFOLD, "backToTop")
+        await tab.call(_UNFOLD, "unroll")
+        if await tab.call(_TRIM, "cutShort", MAX_HEIGHT_PX, MAX_ELEMENTS) or cut:
+            self.remarks.append(
+                f"is past the limit of {MAX_HEIGHT_PX:,} px or {MAX_ELEMENTS:,} elements, so part of it was left out"
+            )
+        self.remarks += scroller.remarks
+        return effects
+
+    async def _scroll_natively(self) -> None:
         tab, top_px, end_s = self.tab, 0, time.perf_counter() + _SCROLL_S
-        if self.number > 1 and (saved_px := await tab.call(_TRIM, "dropRepetition", _WHOLE_PX)):
-            self.remarks.append(f"is long, and {saved_px:,} px of it that only repeat its design were left out")
-        cut = await tab.call(_TRIM, "cutShort", MAX_HEIGHT_PX, MAX_ELEMENTS)
         for _ in range(_MAX_GROWTHS + 1):
             left_ms = (end_s - time.perf_counter()) * 1000
             top_px = await tab.call(_UNFOLD, "scrollThrough", top_px, MAX_HEIGHT_PX, left_ms)
@@ -164,18 +197,14 @@ class Visitor:
                 break
         else:
             self.remarks.append(f"goes on as it is scrolled, and was followed for {round(top_px):,} px")
-        await tab.call(_UNFOLD, "backToTop")
-        await tab.call(_UNFOLD, "unroll")
-        if await tab.call(_TRIM, "cutShort", MAX_HEIGHT_PX, MAX_ELEMENTS) or cut:
-            self.remarks.append(
-                f"is past the limit of {MAX_HEIGHT_PX:,} px or {MAX_ELEMENTS:,} elements, so part of it was left out"
-            )
 
-    async def _view(self, most_px: float) -> View:
-        """Without its pixels."""
+    async def _lay_flat(self) -> None:
         await self._hide_overlays()
         await self.tab.call(_UNFOLD, "unroll")
         await self.tab.call(_UNFOLD, "showAll")
+
+    async def _view(self, most_px: float) -> View:
+        """Without its pixels."""
         view = await self.tab.view()
         if view.rect.height > most_px:
             view.rect = view.rect._replace(bottom=most_px)

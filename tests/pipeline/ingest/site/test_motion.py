@@ -2,6 +2,7 @@ import pytest
 from PIL import Image
 from refstudy.analyzers.site.motion.grouping import honors_reduced_motion
 from refstudy.pipeline.ingest.site.motion import MotionRecorder
+from refstudy.pipeline.ingest.site.motion_world import World
 
 STYLE = """<!doctype html><style>body { margin: 0 } section { height: 1200px }
 .card { width: 300px; height: 200px; background: #35f; display: inline-block }
@@ -24,6 +25,7 @@ def record(browser, html, folder=None):
 
     tab = browser.open(STYLE + html, before=start)
     browser.run(tab.page.evaluate(SCROLL))
+    browser.run(browser.run(World.enter(tab)).call("surveyScrolling", 1600, 60_000))
     return tab, recorders[0], browser.run(recorders[0].finish())
 
 
@@ -103,7 +105,7 @@ def test_a_scripted_tween_is_run_to_its_end_and_a_counter_and_parallax_are_notic
     assert found.keys() == {"fade in", "count up", "parallax"}
     assert {motion.driver for motion in motions} == {"script"}
     assert changes(found["fade in"]) == {"opacity": ("0", "1")}
-    assert changes(found["parallax"]) == {"transform": ("none", "translateY(400px)")}
+    assert found["parallax"].follows_scroll
     assert opacity(browser, tab, "h1") == 1
 
 

@@ -1,0 +1,205 @@
+// Finds what scrolling holds or drives. Such a thing stops when the page does, and comes back when the page goes back.
+const MAX_FOLLOWED = 600;
+const MAX_RETURNS = 6;
+const MAX_HALVINGS = 4;
+const MAX_HEIRS = 20;
+const OTHER_PROPERTIES = ["clip-path", "filter", "width", "height", "border-radius", "color", "background-color"];
+const poses = new Map(); // element → Map(scroll position → pose)
+const tied = new Set();
+const unsure = new Set(); // changed on the way back, and not visited again
+const stops = new Set();
+let sticking = null;
+
+function stickies() {
+  return (sticking ??= allElements().filter((one) => one.offsetHeight && getComputedStyle(one).position === "sticky"));
+}
+
+const onTimelines = () => animations().flatMap((one) => (isTimed(one) ? [] : (one.effect?.target ?? [])));
+const isMovable = (element) =>
+  element.isConnected && !carriesPage(element) && !restless.has(element) && !restless.has(parentOf(element));
+const areaOf = (element) => element.clientWidth * element.clientHeight;
+
+// A script may set only a custom property, and leave the moving to the style sheets.
+function heirsOf(element) {
+  if (!inlineStyle(element).custom) return [];
+  const isPosed = ({ transform, translate, scale, rotate }) => `${transform}${translate}${scale}${rotate}` !== "none".repeat(4);
+  const large = [...element.querySelectorAll("*")].slice(0, 300).filter((one) => areaOf(one) > 5000);
+  return large.filter((one) => poses.has(one) || isPosed(getComputedStyle(one))).slice(0, MAX_HEIRS);
+}
+
+function followed() {
+  const scripted = [...touched].filter(isMovable);
+  if (scripted.length > MAX_FOLLOWED) scripted.sort((one, other) => areaOf(other) - areaOf(one)).splice(MAX_FOLLOWED);
+  return new Set([...stickies(), ...onTimelines(), ...scripted, ...scripted.flatMap(heirsOf)]);
+}
+
+function shiftOf(element, style = getComputedStyle(element)) {
+  const matrix = new DOMMatrix(style.transform);
+  const lengths = style.translate.split(" ");
+  const length = (at, size) => (parseFloat(lengths[at]) || 0) * (lengths[at]?.endsWith("%") ? size / 100 : 1);
+  const inset = (side) => (element.style[side] && /relative|absolute/.test(style.position) && parseFloat(style[side])) || 0;
+  return {
+    x: matrix.m41 + length(0, element.clientWidth) + inset("left"),
+    y: matrix.m42 + length(1, element.clientHeight) + inset("top"),
+    scale: Math.hypot(matrix.m11, matrix.m12, matrix.m13) * (parseFloat(style.scale) || 1),
+    turn: ((Math.atan2(matrix.m12, matrix.m11) || Math.atan2(matrix.m23, matrix.m22)) * 180) / Math.PI + (parseFloat(style.rotate) || 0),
+  };
+}
+
+function poseOf(element, isOnTimeline) {
+  const style = getComputedStyle(element);
+  const { left, top, right, bottom } = element.getBoundingClientRect();
+  const { x, y, scale, turn } = shiftOf(element, style);
+  const set = OTHER_PROPERTIES.filter((name) => isOnTimeline || element.style.getPropertyValue(name));
+  const others = Object.fromEntries(set.map((name) => [name, style.getPropertyValue(name).slice(0, 300)]));
+  const drawn = `${element.style.strokeDashoffset} ${inlineStyle(element).custom ?? ""}`;
+  const pose = { x_px: x, y_px: y, scale, turn_deg: turn, opacity: +style.opacity, others };
+  pose.background_y_px = (style.backgroundPositionY.endsWith("px") && parseFloat(style.backgroundPositionY)) || 0;
+  // In units of what can just be seen.
+  const rest = `${Object.values(others)} ${drawn}`.match(/-?\d*\.?\d+(px|%)?/g) ?? [];
+  const scaled = rest.map((number) => parseFloat(number) * (/px|%/.test(number) || Math.abs(number) > 2 ? 0.5 : 50));
+  const figures = [x / 2, y / 2, scale * 200, turn * 2, style.opacity * 50, pose.background_y_px / 2, ...scaled];
+  return { ...pose, rect: [left, top, right, bottom], figures };
+}
+
+const gap = (one, other) => Math.max(...one.figures.map((figure, at) => Math.abs(figure - (other.figures[at] ?? 0))));
+
+function notePoses() {
+  const [atPx, timelined] = [Math.round(offsetPx()), new Set(onTimelines())];
+  stops.add(atPx);
+  for (const element of followed()) {
+    const pose = attempt(() => poseOf(element, timelined.has(element)));
+    if (pose) (poses.get(element) ?? poses.set(element, new Map()).get(element)).set(atPx, { ...pose, at_px: atPx });
+  }
+}
+
+const posesDown = (element) => [...poses.get(element).values()].sort((one, other) => one.at_px - other.at_px);
+
+// The stops at which it was part of the way: unlike its poses on both sides. A reveal has only a before and an after.
+function midways(element) {
+  const all = posesDown(element);
+  const isBetween = (pose, at) => gap(pose, all[at - 1] ?? pose) > 1 && gap(pose, all[at + 1] ?? pose) > 1;
+  return all.filter((pose, at) => isBetween(pose, at) && gap(all[at - 1], all[at + 1]) > 1);
+}
+
+// A short scrub may lie wholly between two stops.
+async function lookBetween(elements) {
+  const isLeap = (element) => poses.has(element) && areaOf(element) > 40000 && !midways(element).length;
+  const tries = new Map();
+  for (let visit = 0; visit < MAX_HALVINGS; visit++) {
+    const leaps = elements.filter((one) => isLeap(one) && !(tries.get(one) > 1)).flatMap((element) => {
+      const all = posesDown(element);
+      const at = all.findIndex((pose, at) => at && gap(pose, all[at - 1]) > 1);
+      return at > 0 ? [[element, (all[at - 1].at_px + all[at].at_px) / 2]] : [];
+    });
+    if (!leaps.length) return;
+    const [[, atPx]] = leaps.sort(([one], [other]) => areaOf(other) - areaOf(one));
+    for (const [element, px] of leaps) if (px === atPx) tries.set(element, (tries.get(element) ?? 0) + 1);
+    await goTo(atPx);
+    notePoses();
+  }
+}
+
+// Goes to each of those stops again. What a timer moved is by now somewhere else.
+async function confirmTies() {
+  const timelined = new Set(onTimelines());
+  const doubts = new Map([...poses.keys()].filter(isMovable).map((element) => [element, midways(element)]));
+  for (const [element, found] of doubts) {
+    if (timelined.has(element)) tied.add(element);
+    if (timelined.has(element) || !found.length) doubts.delete(element);
+  }
+  for (let visit = 0; visit < MAX_RETURNS && doubts.size; visit++) {
+    const worth = new Map();
+    for (const [element, found] of doubts) {
+      for (const { at_px } of found) worth.set(at_px, (worth.get(at_px) ?? 0) + 50 + Math.sqrt(areaOf(element)));
+    }
+    const [[atPx]] = [...worth].sort((one, other) => other[1] - one[1]);
+    await goTo(atPx);
+    for (const [element, found] of doubts) {
+      const before = found.find((pose) => pose.at_px === atPx);
+      if (!before) continue;
+      const [all, pose] = [posesDown(element), poseOf(element)];
+      const beside = [-1, 1].map((side) => gap(before, all[all.indexOf(before) + side]));
+      if (isMovable(element) && gap(pose, before) < 0.25 * Math.min(...beside) + 0.5) tied.add(element);
+      doubts.delete(element);
+    }
+  }
+  for (const element of doubts.keys()) unsure.add(element);
+}
+
+// From the foot of a page that scrolls natively: the elements that a script moves again on the way back.
+async function movedByGoingBack() {
+  const isPart = (element) => element.isConnected && element.clientHeight > 12 && !isWidget([element]) && !isBar(element);
+  const isBar = (element) => isPinned(element) && element.clientHeight < innerHeight / 4 && element.clientWidth > innerWidth / 2;
+  const suspects = [...tracks.style].filter(([element, { samples }]) => samples.at(-1).scrolled && samples.length > 1 && isPart(element));
+  if (!suspects.length) return [];
+  await scriptsAtRest();
+  stirred();
+  touched.clear();
+  await skipFrames(BEAT_FRAMES);
+  stirred();
+  const looping = new Set(touched);
+  touched.clear();
+  for (const share of [0.5, 0]) {
+    box.scrollTo({ top: share * roomPx(), behavior: "instant" });
+    await nextFrame();
+    await skipFrames(BEAT_FRAMES);
+    stirred();
+  }
+  return [...touched].filter((element) => !looping.has(element) && isPart(element));
+}
+
+// Call it at the foot of the page, where the tour or plain scrolling has left it. It ends at the top.
+async function surveyScrolling(mostPx, mostMs) {
+  const [endMs, wasToured] = [performance.now() + mostMs, stops.size > 0];
+  box ??= moves === "natively" ? visitorsScroller() : null;
+  if (moves === "by_screen" || (!box && !wasToured)) return {};
+  const stepPx = (innerHeight * STEP_SHARE) / 2;
+  const scripted = wasToured ? [] : await movedByGoingBack();
+  const isScripted = wasToured || scripted.length > 0;
+  const toured = [...stops];
+  const places = wasToured
+    ? toured.slice(1).map((atPx, at) => Math.round((atPx + toured[at]) / 2))
+    : Array.from({ length: Math.ceil(Math.min(roomPx(), mostPx) / stepPx) + 1 }, (_, at) => at * stepPx);
+  if (!isScripted) touched.clear();
+  const atFoot = new Map([...touched].map((element) => [element, looks.get(element)]));
+  for (const atPx of isScripted || followed().size ? places.reverse() : []) {
+    if (performance.now() > endMs) break;
+    if (isScripted) await goTo(atPx);
+    else box.scrollTo({ top: atPx, behavior: "instant" });
+    if (!isScripted && onTimelines().length) await nextFrame();
+    notePoses();
+  }
+  const cameBack = (element) => !wasToured || atFoot.get(element) !== looks.get(element);
+  if (isScripted) await lookBetween([...touched].filter((element) => isMovable(element) && cameBack(element)));
+  await confirmTies();
+  if (isScripted) await goTo(0);
+  else box.scrollTo({ top: 0, behavior: "instant" });
+  return { ties: [...poses.keys()].filter(isMovable).flatMap(tieReport), backdrops: fixedBackdrops() };
+}
+
+function tieReport(element) {
+  const all = posesDown(element);
+  const holds = all.some((pose, at) => at && Math.abs(pose.rect[1] - all[at - 1].rect[1]) < 3);
+  if (!tied.has(element) && !holds) return [];
+  // Far from the window a library leaves things alone.
+  const isNear = (pose) => pose && pose.rect[1] < innerHeight && pose.rect[3] > 0;
+  const near = all.filter((pose, at) => [all[at - 1], pose, all[at + 1]].some(isNear));
+  return {
+    target: targetOf(element),
+    poses: near.map((pose) => ({ ...pose, figures: undefined })),
+    is_driven: tied.has(element),
+    room_px: (element.parentElement?.clientHeight ?? 0) - element.clientHeight,
+    links: element.querySelectorAll("a[href]").length,
+  };
+}
+
+function fixedBackdrops() {
+  const isFixed = ({ backgroundAttachment, backgroundImage }) =>
+    backgroundAttachment.includes("fixed") && backgroundImage.includes("url(");
+  const isBand = (one) => one.clientWidth > innerWidth / 2 && one.clientHeight > 150 && !one.matches("html, body");
+  return allElements()
+    .filter((one) => isBand(one) && [null, "::before"].some((part) => isFixed(getComputedStyle(one, part))))
+    .slice(0, 20)
+    .map((element) => targetOf(element));
+}
