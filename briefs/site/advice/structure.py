@@ -51,9 +51,8 @@ def _hero(hero: Section, terms: SiteWording, advice: Advice) -> None:
     shown = max((part for part in hero.parts if part.kind in _MEDIA), key=lambda part: part.box[2], default=None)
     headline = next((part for part in hero.parts if part.kind == "headline"), None)
     text, name, weight = _text_place(hero, headline, site.window_px[0]), "hero", 0.4
-    looks_pictured = not site.grounds or any(
-        ground.is_picture and ground.first_px < site.window_px[1] / 3 for ground in site.grounds
-    )
+    is_dimmed = (hero.ground.css or "").startswith("#")  # a flat wash is only ever laid over a real picture
+    looks_pictured = is_dimmed or any(one.is_picture and one.first_px < site.window_px[1] / 3 for one in site.grounds)
     if hero.ground.kind == "video" or (hero.ground.kind in _MEDIA and looks_pictured):
         is_washed = colored_wash(hero)
         shade, wash = "dark " * (hero.ground.dark and not is_washed), " under a wash of colour" * bool(is_washed)
