@@ -29,7 +29,7 @@ def rows_of(path: Path, split: str | None = None) -> list[Row]:
 def lines_of(clip: str, folders: list[Path]) -> list[ScreenLine]:
     path = next((folder / clip for folder in folders if (folder / clip).exists()), None)
     if not (video := path and study_reference(path, only=["content", "words", "speech"]).video):
-        raise SystemExit(f"{clip} is in none of these folders. labels/clips.tsv and the corpus give its origin.")
+        raise SystemExit(f"{clip} is in none of these folders. labels/*clips.tsv or the corpus gives its origin.")
     return video.words
 
 

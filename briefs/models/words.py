@@ -14,8 +14,6 @@ Edge = Literal["left", "right", "above", "below"]
 StyleKind = Literal["headline", "label", "caption", "numeral"]
 Alignment = Literal["left", "centre", "right"]
 SURE_ROLE = 0.75
-SCENE_HEADING = 0.035
-"""Writing in the scene is given a font from this share of the shorter side."""
 CAP_HEIGHT_EM = 0.72
 """The height of capitals in the usual sans faces, as a share of the type size."""
 

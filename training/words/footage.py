@@ -76,8 +76,8 @@ class Clip:
         grounds = [self._graphic(shot) if is_drawn else self._filmed(shot) for shot in self.shots]
         end_s = self.shots[-1].end_s
         if dice.random() < 0.25:
-            corner = dice.choice((0.1, 0.9, 0.9)), dice.choice((0.07, 0.07, 0.93))
-            self._overlay("watermark", 1, dice.uniform(0.035, 0.06), corner, 0, end_s, dice.choice((LIGHT, (200,) * 3)))
+            corner = dice.choice((0.1, 0.9, 0.9, 0.5)), dice.choice((0.07, 0.07, 0.85, 0.93))
+            self._overlay("watermark", 1, dice.uniform(0.03, 0.06), corner, 0, end_s, dice.choice((LIGHT, (200,) * 3)))
         elif dice.random() < 0.12:
             self._overlay("title", 3, dice.uniform(0.06, 0.12), (0.5, dice.uniform(0.08, 0.3)), 0, end_s, LIGHT)
         if not is_drawn and dice.random() < 0.3:
@@ -113,6 +113,7 @@ class Clip:
         case = dice.choice((str.upper, str.upper, str.capitalize, str.title, str.lower))
         count = 1 if role == "watermark" else count or dice.choice((1, 1, 1, 2, 3))
         rows = [case(wording(dice, words)) + dice.choice(("",) * 7 + (".", ",", "!")) for _ in range(count)]
+        rows = ["@" + rows[0] + "tv"] if role == "watermark" and dice.random() < 0.5 else rows
         self.written += [Written(row, role, start_s, end_s) for row in rows]
         return rows
 

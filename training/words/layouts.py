@@ -19,7 +19,8 @@ class Layout(Clip):
         self._ground = dice.choice((LIGHT, (245, 243, 235), DARK, DARK, (0, 0, 0), any_color(dice)))
         self._ink = DARK if np.mean(self._ground) > 130 else LIGHT
         return [
-            (kind or dice.choice((self._window, self._cards, self._cards, self._slide)))(shot) for shot in self.shots
+            (kind or dice.choice((self._window, self._cards, self._cards, self._slide, self._feature)))(shot)
+            for shot in self.shots
         ]
 
     def _plain(self, shot: Shot, subject: str) -> Ground:
@@ -79,7 +80,7 @@ class Layout(Clip):
         )
         shape = (
             round(self.size[0] * dice.uniform(0.35, 0.75)),
-            round(self._side * dice.uniform(0.25, 0.55) / count**0.8),
+            round(self._side * dice.choice((0.25, dice.uniform(0.25, 0.55))) / count**0.8),
         )
         for at in range(count):
             card = self._card(shot, shape, fill, size, dice.choice((1, 1, 1.4)), 0.06, dice.choice((4, 12)))
@@ -99,6 +100,27 @@ class Layout(Clip):
             span = shot.start_s + at * dice.choice((0, 0.1)), shot.end_s
             more = {"dress": "none", "entrance": "slide", "rows": 1, "width": 0.75 / count if is_row else 0.7}
             self._overlay("title", 1 if is_row else dice.randint(1, 4), size, place, *span, self._ink, **more)
+        return self._plain(shot, "type")
+
+    def _feature(self, shot: Shot) -> Ground:
+        """A heading and one or two smaller lines, flush left, now and then beside an icon."""
+        dice = self._dice
+        size, left, top = (
+            dice.uniform(0.06, 0.14),
+            dice.uniform(0.04, 0.4) * self.size[0],
+            dice.uniform(0.3, 0.5) * self.size[1],
+        )
+        if left > 60:
+            icon = self._card(shot, (44, 44), any_color(dice), 0.2, 1, 0.1, 10)
+            self._show(shot, icon, ((left - 32) / self.size[0], (top + 12) / self.size[1]))
+        for row in range(dice.randint(2, 3)):
+            color = dice.choice((self._ink, (130, 130, 130) if row else self._ink, (60, 190, 180), (240, 150, 30)))
+            rows = self._rows("title", dice.randint(4, 7) if row else dice.randint(1, 2), shot.start_s, shot.end_s, 1)
+            sprite = self._sprite(
+                rows, dice.uniform(0.024, 0.04) if row else size, color, "none", DARK, 0.9 - left / self.size[0]
+            )
+            self._show(shot, sprite, ((left + sprite.shape[1] / 2) / self.size[0], top / self.size[1]))
+            top += 0.6 * len(sprite) + 8
         return self._plain(shot, "type")
 
     def _inset(self, shot: Shot) -> Ground:

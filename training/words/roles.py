@@ -1,7 +1,7 @@
 """Fits analyzers/video/words/roles.npz: python -m training.words.roles FONTS PICTURES CLIPS
 
 It learns from generated clips, and from the lines in benchmarks/labels/roles.tsv of those clips in the folder CLIPS
-whose licence allows it. benchmarks/labels/clips.tsv gives their origins. It takes about eight minutes.
+whose licence allows it. clips.tsv and type_clips.tsv there give their origins. It takes about ten minutes.
 """
 
 import csv
@@ -32,7 +32,7 @@ from .footage import Clip, Written
 from .layouts import Layout
 from .material import Material, arguments
 
-FOOTAGE_SEEDS, LAYOUT_SEEDS = range(320), range(1000, 1120)
+FOOTAGE_SEEDS, LAYOUT_SEEDS = range(380), range(1000, 1180)
 LABELLED_S, SMALLEST_LABELLED = 30.0, 0.013
 PERMISSIVE = ("MIT", "Apache-2.0", "BSD-3-Clause")
 NOT_THEIRS = ("lingo_talk.mp4",)
@@ -94,7 +94,8 @@ def _table(name: str) -> list[dict[str, str]]:
 
 def labelled() -> dict[str, list[Written]]:
     """The lines of each clip that may be learnt from. Captions are titles to this model."""
-    free = {row["file"] for row in _table("clips.tsv") if row["licence"] in PERMISSIVE} - set(NOT_THEIRS)
+    origins = _table("clips.tsv") + _table("type_clips.tsv")
+    free = {row["file"] for row in origins if row["licence"] in PERMISSIVE} - set(NOT_THEIRS)
     clips: dict[str, list[Written]] = {}
     for row in (row for row in _table("roles.tsv") if row["clip"] in free):
         role, at_s = row["role"] if row["role"] in ROLES else "title", float(row["at_s"])

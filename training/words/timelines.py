@@ -72,12 +72,13 @@ def timeline(seed: int) -> tuple[list[ScreenLine], Context]:
     case, left = dice.choice((str.capitalize, str.capitalize, str.upper if words < 5 else str.lower)), drawn((60, 700))
     gap_s, unshown, missed = drawn(way.gap_s), drawn(way.unshown_words), dice.choice((0, 0, 0.1, 0.3))
     laid_over = dice.betavariate(*{"scene": (0.6, 5), "title": (5, 0.6), "caption": (1.5, 0.35)}[way.role])
+    second_top = height * dice.choice((0, 0, dice.uniform(0.65, 0.88)))  # a slide explains itself at its foot
     lines, speech, at_s, varied = [], [], 0.0, dice.choice((0.04, 0.1, 0.1 if way.role == "caption" else 0.25))
 
     def block(text: str, size_px: float, top: float, end_s: float, role: str) -> float:
         """Lays the words in rows, and gives the bottom of the last."""
         pieces = text.split()
-        rows = min(3, len(pieces), math.ceil(0.7 * size_px * len(text) / (0.8 * width)))
+        rows = min(7, len(pieces), math.ceil(0.7 * size_px * len(text) / (0.8 * width)))
         for row in range(rows):
             own = " ".join(pieces[row * len(pieces) // rows : (row + 1) * len(pieces) // rows])
             wide = min(0.9 * width, 0.7 * size_px * len(own))
@@ -94,6 +95,7 @@ def timeline(seed: int) -> tuple[list[ScreenLine], Context]:
             size_px = cap_px * math.exp(dice.gauss(0, varied))
             bottom = block(text, size_px, down * height - size_px, end_s, way.role)
             if has_second and way.role != "caption":
+                bottom = max(bottom, second_top)
                 block(wording(dice, dice.randint(2, 10)), size_px / dice.uniform(1.7, 3), bottom, end_s, way.role)
             elif has_second or dice.random() < 0.1:
                 block(wording(dice, 2), 70, (down + 0.5) % 1 * height, end_s, "title")

@@ -7,6 +7,7 @@ from statistics import mean, median
 
 from ....briefs.models.words import SURE_ROLE, Captions, ScreenLine
 from ...numeric.weights import stored_weights
+from ...ocr.recognise import text_key
 from .blocks import Block, are_together, blocks_of, shared_s
 from .classifier import chances
 from .context import Context
@@ -16,6 +17,9 @@ from .styles import usual_color
 
 WEIGHTS = Path(__file__).with_name("captions.npz")
 """Fitted by training/words/captions.py."""
+LONGEST_HANDOVER_S = 2.0
+_LEAST_CHANCE = {1: 0.9, 2: SURE_ROLE}
+"""By the number of blocks in a slot: one or two show little of taking turns."""
 
 
 def mark_captions(lines: list[ScreenLine], context: Context) -> None:
@@ -23,15 +27,14 @@ def mark_captions(lines: list[ScreenLine], context: Context) -> None:
     slots = described_slots([line for line in lines if line.role != "watermark"], context)
     odds = chances([features for _, features in slots], stored_weights(WEIGHTS))[:, 1].tolist()
     chance_of = {block: chance for (slot, _), chance in zip(slots, odds, strict=True) for block in slot}
-    # One or two blocks show little of taking turns.
-    found = [block for slot, _ in slots for block in slot if chance_of[block] > (0.5 if len(slot) > 2 else SURE_ROLE)]
+    found = [block for slot, _ in slots for block in slot if chance_of[block] > _LEAST_CHANCE.get(len(slot), 0.5)]
     found.sort(key=lambda block: block.start_s)
-    known = set(found)
+    known, follow_speech = set(found), sum(map(context.is_spoken, found[:50])) >= 3
     for block, chance in chance_of.items():
         laid_over = block.laid_over
         if block in known:
             role, confidence = "caption", chance
-        elif _fills_a_gap(block, found):
+        elif _fills_a_gap(block, found) or (follow_speech and _takes_over(block, found, context)):
             role, confidence = "caption", max(0.5, chance, laid_over * SURE_ROLE)
         else:
             role, confidence = ("title", laid_over) if laid_over >= 0.5 else ("scene", 1 - laid_over)
@@ -51,6 +54,17 @@ def _fills_a_gap(block: Block, captions: list[Block]) -> bool:
         abs(each.rect.centre[1] - block.rect.centre[1]) < each.cap_px and each.rect.overlap(block.rect).area
         for each in adjoining
     )
+
+
+def _takes_over(block: Block, captions: list[Block], context: Context) -> bool:
+    """Whether it carries spoken words that the captions round it leave out, in another place or style."""
+    at = bisect_left(captions, block.start_s, key=lambda caption: caption.start_s)
+    near, shot = captions[max(0, at - 3) : at + 3], context.shot_of(block)
+    is_repeat = any(text_key(block.text) in text_key(each.text) for each in near)
+    adjoins = any(shared_s(each, block) > -LONGEST_HANDOVER_S for each in near)
+    on_footage = shot is not None and not shot.is_designed
+    is_brief = block.duration_s < 3 * max((each.duration_s for each in near), default=0)
+    return block.laid_over >= 0.5 and on_footage and adjoins and is_brief and not is_repeat and context.is_spoken(block)
 
 
 def _is_like(color: str, others: list[str]) -> bool:

@@ -10,7 +10,7 @@ from rapidfuzz import fuzz
 from rapidfuzz.distance import Levenshtein
 
 from ....briefs.models.video import Shot
-from ....briefs.models.words import SCENE_HEADING, ScreenLine, UnreadText
+from ....briefs.models.words import ScreenLine, UnreadText
 from ...fonts import Lettering, set_fonts
 from ...ocr.ink import hex_color
 from ...ocr.lookalikes import without_lookalikes
@@ -73,9 +73,7 @@ def gather_findings(
             kept.append((ScreenLine.model_validate(dict(line) | fields | {"text": text}), seen.setting.lettering))
     kept.sort(key=lambda pair: (pair[0].start_s, pair[0].box[1], pair[0].box[0]))
     lines, letterings = [line for line, _ in kept], [lettering for _, lettering in kept]
-    # No finding speaks of the face of an interface's small text.
-    is_told = (line.role != "scene" or line.box[3] >= SCENE_HEADING * min(size) for line in lines)
-    set_fonts(lines, [lettering if told else None for lettering, told in zip(letterings, is_told, strict=True)])
+    set_fonts(lines, letterings)
     unread = [
         UnreadText(start_s=screen.span_s(seen)[0], end_s=screen.span_s(seen)[1], box=seen.rect.scaled(*zoom).box)
         for seen in sorted(foreign, key=lambda seen: seen.first)
@@ -200,7 +198,9 @@ def _continues(line: Sighting, seen: Sighting, screen: Screen) -> bool:
     brief = min(screen.duration_s(line), screen.duration_s(seen)) < BLINK_S
     together = -screen.gap_s(line, seen) > 0.5 * min(screen.duration_s(line), screen.duration_s(seen))
     doubtful = min(one.confidence, other.confidence) < SURE
-    if together and 0.5 < one.letter_px / other.letter_px < 2 and seen.last <= line.last + 2:
+    # A line that has moved is listed at one of its places only, and others may have stood there.
+    stays = brief or not (line.looks_moving or seen.looks_moving)
+    if together and stays and 0.5 < one.letter_px / other.letter_px < 2 and seen.last <= line.last + 2:
         return True  # two lines cannot share a place, so one is a piece of the other
     if together or screen.gap_s(line, seen) < -BLINK_S or (brief and doubtful):
         return fuzz.partial_ratio(one.key, other.key) >= 65

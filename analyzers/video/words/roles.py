@@ -24,7 +24,11 @@ ROLES: tuple[WordRole, ...] = "scene", "title", "watermark"
 def assign_roles(lines: list[ScreenLine], sightings: list[Sighting], screen: Screen, context: Context) -> None:
     """Sets the role of each line, from the sighting that it was made of. They are in order of appearance."""
     blocks = blocks_of(lines)
-    found = chances(role_features(lines, sightings, blocks, screen, context), stored_weights(WEIGHTS))
+    rows = role_features(lines, sightings, blocks, screen, context)
+    found = chances(rows, stored_weights(WEIGHTS))
+    for line, row, own in zip(lines, rows, found, strict=True):
+        if row["lasts"] and line.text.startswith("@"):  # a handle that stays up is a mark wherever it sits
+            own[1:] = 0, own[1:].sum()
     of_line = {id(line): own for line, own in zip(lines, found, strict=True)}
     for block in blocks:
         # Rows that are read as one have one role.

@@ -10,7 +10,7 @@ from ...ocr.recognise import text_key
 from .blocks import Block, are_together, blocks_of
 from .context import Context
 
-LONGEST_PAUSE_S, MOST_ROWS = 30, 3
+LONGEST_PAUSE_S, MOST_ROWS = 30, 7
 _SAMPLED, _NEAR = 40, 8
 
 

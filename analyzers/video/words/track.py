@@ -270,8 +270,9 @@ class Track:
                 self.seen_at == look.position or (old.legible and fuzz.ratio(old.key, reading.key) > 70)
             )
         if old.key == reading.key:
-            if self._looks_at_rest > 2 and rect.height < 0.4 * self.rect.height:
-                return False  # the name of a title card, as small print in the next scene
+            growth = rect.height / self.rect.height
+            if self._looks_at_rest > 2 and (growth < 0.4 or (growth > 1.6 and not inside)):
+                return False  # the name of a title card, as small print in the next scene or the last
             near = rect.distance_to(self.rect) < 0.5 * max(look.gray.shape)
             return inside > 0.3 or (near and self.seen_at < look.position)
         if not rect.overlap(self.rect).area:
@@ -279,6 +280,13 @@ class Track:
         if inside >= 0.6 and self._counted_on(reading, look):
             return True
         return bool(chances([self.pair_features(reading, look)], stored_weights(SAMENESS))[0, 1] > 0.5)
+
+    def _is_crossed_by(self, reading: RecognisedLine, look: SampledFrame) -> bool:
+        """Whether it is fading under the next title, with which it reads as one longer line."""
+        old = self.seen.reading
+        has_stood = self._looks_at_rest > 2 and old.confidence >= SURE and old.ink.on_plain_background
+        is_longer = len(reading.key) > len(old.key) and self.seen_at == look.position
+        return has_stood and is_longer and self._pattern.compare(look.gray, self.rect).gain < 0.92
 
     def pair_features(self, reading: RecognisedLine, look: SampledFrame) -> dict[str, float]:
         """What the model that training/words/sameness.py fits is told of this line and another wording in its place."""
@@ -319,6 +327,9 @@ class Track:
 
     def reread(self, reading: RecognisedLine, look: SampledFrame, history: History) -> None:
         """Takes a new reading of this line."""
+        if self._is_crossed_by(reading, look):
+            self.stale = False
+            return
         seen, old, rect = self.seen, self.seen.reading, reading.outline.rect
         if (
             self.seen_at == look.position

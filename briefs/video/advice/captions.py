@@ -21,7 +21,8 @@ def advise(video: Video, advice: Advice) -> None:
     words = counted(captions.words_at_a_time, "word")
     across = "centred" if abs(captions.across - 0.5) < 0.04 else f"{percent(captions.across)} of the way across"
     place = f"{across}, {percent(captions.down)} of the way down"
-    look = f"Set yours {size_words(style, video, advice)}, {place}, in {_colors(captions, advice, exact=True)}."
+    look = f"Set yours {size_words(style, video, advice)}, {place}."
+    look += f" Their letters are {_colors(captions, advice, exact=True)}."
     advice.take(
         "words",
         their_face(style, lines, "captions are", advice) + look + rule_words(lines, advice),

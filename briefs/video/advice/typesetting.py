@@ -57,8 +57,10 @@ def rule_words(lines: Sequence[ScreenLine], advice: Advice) -> str:
     if len(rules) < max(2, 0.4 * len(_first_of_each(lines))):
         return ""
     rule = sorted(rules, key=lambda rule: rule.thickness)[len(rules) // 2]
-    text = f" Draw {with_article(named(rule.color, advice))} rule {rule.side} them, as wide as the words"
-    return f"{text}, {percent(rule.thickness)} of the letters' height thick and {percent(rule.gap)} of it away."
+    text = f" They have {with_article(named(rule.color, advice))} rule {rule.side} them, as wide as the words"
+    return (
+        f"{text}, {percent(rule.thickness)} of the letters' height thick and {percent(rule.gap)} of it away: draw one."
+    )
 
 
 def specimen(lines: Sequence[ScreenLine], advice: Advice) -> str:

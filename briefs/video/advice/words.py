@@ -14,7 +14,7 @@ from ..spans import joined, total_s
 from .terms import commonest, moments, named
 from .typesetting import movement_evidence, movement_words, rule_words, short_face, size_words, specimen, their_face
 
-MOST_STYLES = 4
+MOST_STYLES, SMALLEST_HEADING = 4, 0.035
 MOST_AGREE = 0.7
 """A trait says of a style only what holds for this share of its lines."""
 _NOUNS = {"headline": "headline", "label": "label", "numeral": "figure"}
@@ -102,7 +102,8 @@ def _set(style: TypeStyle, lines: list[ScreenLine], noun: str, video: Video, adv
 
 
 def _interface_headings(video: Video, advice: Advice) -> None:
-    lines = [line for line in video.words if line.role == "scene" and line.font and line.font.face]
+    least_px = SMALLEST_HEADING * min(video.width, video.height)
+    lines = [line for line in video.words if line.role == "scene" and line.box[3] >= least_px and line.font]
     face = commonest(line.font and line.font.face for line in lines)
     lines = [line for line in lines if line.font and line.font.face == face]
     if video.medium == "screen" and len({line.text for line in lines}) > 1 and (font := lines[0].font):
