@@ -13,6 +13,7 @@ from ....briefs.models.site_sections import Asset
 from ....briefs.models.site_style import Typography
 from ....briefs.phrasing import listed
 from ...browser.tab import DESKTOP_PX, PHONE_PX
+from ...core.settings import Settings
 from ...net.folder import without_disk_origin
 from ...net.urls import public_form
 from ..stages import StageRunner
@@ -21,8 +22,13 @@ from .table import SITE_STAGES
 from .visit import Visit
 
 
-def findings_of(visits: list[Visit], runner: StageRunner, source: str, folder: Path) -> Findings:
-    """Measures the site from its visits. There are none if the entry page did not arrive whole, and then no site."""
+def findings_of(
+    visits: list[Visit], runner: StageRunner, source: str, folder: Path, settings: Settings | None = None
+) -> Findings:
+    """Measures the site from its visits. There are none if the entry page did not arrive whole, and then no site.
+
+    Without `settings`, which say where the models are, its pictures are not named.
+    """
     runner.gaps[:] = {gap.stage: gap for gap in runner.gaps}.values()  # a step may have failed on every page
     if not visits:
         return runner.findings(kind="site", source=source, title=source)
@@ -43,6 +49,7 @@ def findings_of(visits: list[Visit], runner: StageRunner, source: str, folder: P
         page_effects=[visit.effects for visit in visits],
         page_components=[visit.components for visit in visits],
         entry_style=entry.style,
+        **({"settings": settings} if settings else {}),
         **({"dark_views": [entry.dark]} if entry.dark else {}),
     )
     return runner.findings(

@@ -43,7 +43,7 @@ async def _measure(request: StudyRequest, folder: Path, launching: AbstractAsync
         visits = await crawl_site(browser, request, folder, runner, loaded=lambda: in_thread(_prepare_writing))
         from .findings import findings_of
 
-        analysing = in_thread(findings_of, visits, runner, request.source.label, folder)
+        analysing = in_thread(findings_of, visits, runner, request.source.label, folder, request.settings)
     return await analysing
 
 

@@ -18,6 +18,7 @@ from .motion_world import World
 _TOUR_S = 50  # the longest page takes half of that on an idle machine
 _SURVEY_S = 15
 _LATE_S = 2
+_RESIZE_MS = 500
 _STRIP_FRAMES = 3
 
 
@@ -79,6 +80,10 @@ class Scroller:
         if told or toured_late:
             await self.world.call("goTo", 0)
         return [story.effect for story in stories]
+
+    async def rest(self) -> None:
+        """Lets the page come to rest at its top."""
+        await self.world.call("goTo", 0, _RESIZE_MS)
 
     async def _film(self, story: Story, others: list[Story], folder: Path) -> None:
         """Stories that play over the same stretch share a strip."""

@@ -116,7 +116,7 @@ class Visitor:
                 self.remarks.append("has more moving elements than are recorded, so some motion was left out")
             with self._capturing("desktop"):
                 await self._lay_flat()
-                if scroller.screens:
+                if was_toured := bool(scroller.screens):
                     desktop = await asyncio.to_thread(stitch_screens, scroller.screens)
                     decoding, style = None, await self._style(desktop)
                     scroller.screens.clear()
@@ -130,6 +130,8 @@ class Visitor:
             controls = await self._probed("components", probe_components(tab, desktop, films)) or Controls([], [])
             with self._capturing("phone"):
                 await tab.resize(PHONE_PX)
+                if was_toured:
+                    await scroller.rest()  # such scripts lay the page out again, a moment later
                 self._waited(await come_to_rest(tab, _LATE_S))
                 await self._probed("motion", recorder.settle())
                 await self._lay_flat()

@@ -53,7 +53,7 @@ def look_at(studied: StudiedJob, site: Site, asked: Part) -> CloserLook:
     if not covered.all():
         notes.append(
             f"The job's pictures do not cover {_gaps(covered, box)}{', chequered here' if look.pictures else ''}. "
-            f"They hold the first screen, and up to {SHEET_SIDE_PX:,} px of each section that is not blank."
+            "They hold the first screen, and each section that is not blank."
         )
     look.notes = notes
     return look
