@@ -55,9 +55,9 @@ MotifKind = Literal[
     "code", "discs", "dot_pattern",
 ]  # fmt: skip
 MotifMark = Literal[
-    "mono", "script", "italic", "capitals", "tracked", "pill", "bracketed", "numbered", "dashed", "bordered", "shadowed",
-    "hard_shadow", "translucent", "large_titles", "closing", "line", "tiled", "slanted", "curved", "one_apart",
-    "filled", "opening", "prompt", "in_controls", "between_sections",
+    "mono", "script", "italic", "capitals", "tracked", "pill", "bracketed", "numbered", "dashed", "bordered",
+    "shadowed", "hard_shadow", "translucent", "large_titles", "closing", "line", "tiled", "slanted", "curved",
+    "one_apart", "filled", "opening", "prompt", "in_controls", "between_sections",
 ]  # fmt: skip
 
 

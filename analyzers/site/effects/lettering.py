@@ -19,6 +19,7 @@ from .sighting import Sighting, sighted, written
 # Two colours that meet at one place are a fill that the scroll or a hover draws across the words.
 _HARD_EDGE = re.compile(r"(#\w+) ([\d.]+%), (?!\1)#\w+ \2| -[1-9]\d\d%")
 _MIN_GRADIENT_TEXT_PX = 18
+_MIN_UNTAGGED_PX = 28  # smaller, and with no heading's tag, it is a lead paragraph
 _SEEN_DISTANCE = 5  # in OKLab, between two stops
 _OTHER_INK_DISTANCE = 13
 _OTHER_WEIGHT = 200
@@ -69,7 +70,8 @@ def inline_emphasis(painting: Painting) -> Iterator[Sighting]:
     for headline in headlines_of(painting):
         looks: dict[_Look, list[PaintedElement]] = defaultdict(list)
         for mark in headline.marks:
-            if size_px(mark) >= _LEAST_SIZE_SHARE * headline.size_px and any(map(str.isalpha, text_of(mark))):
+            is_peer = size_px(mark) >= _LEAST_SIZE_SHARE * headline.size_px and any(map(str.isalpha, text_of(mark)))
+            if is_peer and (mark.heading or (size_px(mark) >= _MIN_UNTAGGED_PX and not mark.control)):
                 looks[_look_of(mark, headline)].append(mark)
         if len(looks) < 2:
             continue

@@ -28,9 +28,10 @@ _MAX_GLASS_ALPHA = 0.93
 
 
 def glow(painting: Painting) -> Iterator[Sighting]:
-    for mark in painting.marks:
-        if sighting := _blob(mark, painting) or _lit_shadow(mark, painting):
-            yield sighting
+    """A lit button or two is how those buttons look, and no effect of the page."""
+    found = [each for mark in painting.marks if (each := _blob(mark, painting) or _lit_shadow(mark, painting))]
+    if len(found) > 2 or any(effect.on != "button" for _, effect in found):
+        yield from found
 
 
 def gradient_border(painting: Painting) -> Iterator[Sighting]:

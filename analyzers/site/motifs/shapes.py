@@ -22,6 +22,7 @@ _APART_DISTANCE = 25  # in OKLab: a dark card among light ones
 _PASTEL_CHROMA = 0.035
 _ICON_PX = (20, 110)
 _LARGE_TITLE_PX = 26
+_SKEW_ACROSS = re.compile(r"matrix\(1, 0, (-?[\d.]+), 1,")
 _POLYGON = re.compile(r"polygon\((.*)\)")
 
 
@@ -144,14 +145,21 @@ def cut_corner_count(element: Element) -> int:
     return len(points) * any(start[0] != end[0] and start[1] != end[1] for start, end in edges)
 
 
+def _is_skewed(mark: PaintedElement) -> bool:
+    match = _SKEW_ACROSS.match(mark.element.style["transform"])
+    return bool(match and mark.fill and abs(float(match[1])) >= 0.1)
+
+
 def _cut_corners(painting: Painting) -> Motif | None:
     wide = (mark for mark in painting.marks if 60 <= mark.seen.width < 0.9 * painting.view.window_px[0])
-    cut = [mark for mark in wide if mark.seen.height >= 24 and cut_corner_count(mark.element) >= 4]
+    cut = [
+        mark for mark in wide if mark.seen.height >= 24 and (cut_corner_count(mark.element) >= 4 or _is_skewed(mark))
+    ]
     if len(cut) < 2:
         return None
     group = [mark for mark in cut if mark.control == "button"] or cut
     on = "button" if group[0].seen.height < 80 else "picture" if is_picture(group[0].element) else "card"
-    return motif_of("cut_corners", group, {"slanted": cut_corner_count(group[0].element) == 4}, on=on)
+    return motif_of("cut_corners", group, {"slanted": cut_corner_count(group[0].element) <= 4}, on=on)
 
 
 def _shaped_edge(painting: Painting) -> Motif | None:

@@ -66,7 +66,8 @@ def _shape_words(motif: Motif, names: list[str]) -> tuple[str, float, str, str]:
     has, size, color = set(motif.marks), px(motif.size_px or 0), names[0] if names else ""
     match motif.kind:
         case "cards":
-            weight = 0.75 if "hard_shadow" in has else 0.56 if motif.count >= 6 else 0
+            is_marked = motif.count >= 6 and ("bordered" in has or (motif.radius_px or 0) >= 14)
+            weight = 0.75 if "hard_shadow" in has else 0.56 * is_marked
             return "shape", weight, "Use", _cards(motif, names)
         case "colour_cards":
             return "color", 0.7, "Use", f"blocks and cards each in a colour of its own: {listed(names[:5])}"
@@ -107,7 +108,7 @@ def _setting(motif: Motif) -> str:
 
 def _cards(motif: Motif, names: list[str]) -> str:
     has, radius_px, line_px = set(motif.marks), motif.radius_px or 0, motif.size_px or 0
-    shape = "very rounded" if radius_px >= 24 else "rounded" if radius_px >= 6 else "square"
+    shape = "very rounded" if radius_px >= 24 else "rounded" if radius_px >= 6 else "square-cornered" * (radius_px < 3)
     fill = f"{'translucent ' * ('translucent' in has)}{names[0]} " * ("filled" in has)
     edges = [
         ("hairline borders" if line_px <= _HAIRLINE_PX else f"thick {px(line_px)} outlines") * ("bordered" in has),
@@ -115,4 +116,5 @@ def _cards(motif: Motif, names: list[str]) -> str:
         f"{px(radius_px)} corners" * (6 <= radius_px < 100),
     ]
     edge = listed([*filter(None, edges)])
-    return f"{shape} {fill}cards{' with ' * bool(edge)}{edge}" + f", one of them {names[-1]}" * ("one_apart" in has)
+    apart = f", one of them {names[-1]}" * ("one_apart" in has)
+    return f"{shape} {fill}cards{' with ' * bool(edge)}{edge}{apart}".strip()

@@ -45,6 +45,7 @@ def bands(site: Site) -> list[Ground]:
         ground
         for ground in flat
         if distance(ground.color, own) > 10
+        and any(distance(ground.color, section.ground.color) < 12 for section in site.pages[0].sections)
         and any(distance(ground.color, swatch.hex) < 5 and swatch.share > 0.02 for swatch in site.scheme.palette)
     ]
     return [*{color_name(ground.color): ground for ground in painted[::-1]}.values()][::-1][:3]

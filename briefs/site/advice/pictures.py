@@ -45,7 +45,7 @@ def advise(terms: SiteWording, advice: Advice) -> None:
     if odd := _odd_frames(site, " ".join(map(_described, groups[:_MAX_GROUPS]))):
         advice.take("pictures", f"Set some pictures {listed([*odd])}.", next(iter(odd.values())).selector)
     if sure := _sure_group(site):
-        cover = f"; pictures cover {percent(share)} of the page" * (share >= _PICTURE_LED_SHARE)
+        cover = f"; pictures cover {percent(share)} of the page" * (share >= 0.05)
         advice.trait("pictures", min(0.86, 0.7 + share / 2), sentence(_described(sure, is_headline=True) + cover))
     elif share >= _PICTURE_LED_SHARE and site.imagery:
         advice.trait("pictures", min(0.7, 0.3 + share), f"Led by pictures: they cover {percent(share)} of the page.")

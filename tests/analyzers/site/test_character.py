@@ -160,7 +160,8 @@ def test_the_tone_is_that_of_the_pixels(seen, body, tone, background):
 
 def test_a_button_drawn_in_svg_gives_the_primary_colour(seen):
     face = "<svg class=layer width=180 height=48><path d='M0 0H170L180 10V48H0Z' fill='#ac6aff'/></svg>"
-    button = f"<button style='position: relative; width: 180px; height: 48px; padding: 12px; background: none; border: 0'>{face}Go</button>"
+    style = "position: relative; width: 180px; height: 48px; padding: 12px; background: none; border: 0"
+    button = f"<button style='{style}'>{face}Go</button>"
     assert seen(WORDS + button)[0].colors["primary"] == "#ac6aff"
 
 
@@ -203,7 +204,7 @@ def test_a_screenshot_is_named_an_interface(seen, embedder):
     )
     menu = "<p>Overview<p>Reports<p>Customers<p>Settings"
     shot, _ = seen(
-        f"<div style='display: flex; height: 900px; background: #eef; color: #111; gap: 30px'><nav style='width: 200px'>"
+        f"<div style='display: flex; height: 900px; background: #eef; color: #111; gap: 30px'><nav style='width:14%'>"
         f"{menu}</nav><main style='flex: 1'><h2>Dashboard</h2><div style='display: flex; gap: 20px'>{tiles}</div>"
         f"<div style='display: flex; gap: 20px; height: 500px; align-items: end; background: #fff'>{bars}"
     )
