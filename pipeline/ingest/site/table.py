@@ -21,6 +21,7 @@ SITE_STAGES = (
     Stage("character", f"{_SEEN}.style.tone:measure_tone", "paintings", "tone grounds"),
     Stage("character", f"{_SEEN}.effects:find_effects", "paintings entry_style effects", "effects"),
     Stage("character", f"{_SEEN}.motifs:find_motifs", "paintings entry_style", "motifs"),
+    Stage("sections", f"{_SEEN}.sections.bento:with_bento", "effects page_sections", "effects"),
     Stage("wording", f"{_SEEN}.wording:read_wording", "views page_sections", "slots voice"),
     Stage("wording", f"{_SEEN}.wording:read_prose", "views", "prose"),
     Stage("motion", f"{_SEEN}.motion.grouping:merge_motion", "page_motion", "motion"),
