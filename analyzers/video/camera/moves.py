@@ -9,8 +9,9 @@ from ....briefs.models.camera import CameraMove, Easing
 from ...numeric.runs import runs
 from ..frame import Timeline
 from .network import HANDHELD, STATES, STATIC, classified
-from .path import DOWN, EDGE_TRAVEL, RIGHT, ROLL, ZOOM, CameraPath
+from .path import BY_CELLS, BY_CORNERS, DOWN, EDGE_TRAVEL, RIGHT, ROLL, ZOOM, CameraPath
 from .segmentation import REST, Stretch, likeliest_states, stretches_of
+from .sway import shares_jitter, sways, wanders
 
 Floats = NDArray[np.float64]
 
@@ -25,6 +26,8 @@ _SUBJECT_REACH = 0.75  # a push on a subject at the side shifts the middle by up
 _HALT_SHARE, _MIN_HALTS, _HALTED_SHARE = 0.1, 4, 0.25  # of the mean speed; times; of the steps
 _COMPANION_SHARE = 0.5  # of the main move's travel
 _MIN_HANDHELD_CHANCE = 0.25
+_MAX_DRIFT_STATIC_CHANCE = 0.15  # where only a subject wanders, the network leaves more for a tripod
+_DRIFT_CHANCE = 0.5  # a camera that follows play wanders too, so a drift alone proves no hand
 _UNSEEN_TRAVEL = 0.002  # long sides; a codec makes a slow, even drift stutter by about this much
 _MIN_STEPS_FOR_EASING = 4
 _EVEN_SPEED_SHARE = 0.1
@@ -56,11 +59,14 @@ class _Course:
         order = velocities.argsort(axis=1)
         middle = (np.take_along_axis(weights[..., None], order, 1).cumsum(axis=1) >= 0.5).argmax(axis=1, keepdims=True)
         velocity = np.take_along_axis(velocities, np.take_along_axis(order, middle, 1), 1)[:, 0]
-        return velocity * np.diff(self.edges_s[stretch.first : stretch.last + 2])[:, None]
+        return velocity * self.durations_s(stretch)[:, None]
 
     def speeds(self, state: int) -> Floats:
         """Gives the speed along that move's axis at every step of the shot."""
         return self.moved(Stretch(0, len(self.chances) - 1, state))[:, state % 4] / np.diff(self.edges_s)
+
+    def durations_s(self, stretch: Stretch) -> Floats:
+        return np.diff(self.edges_s[stretch.first : stretch.last + 2])
 
     def chance(self, stretch: Stretch, state: int) -> float:
         return float(self.chances[stretch.steps, state].mean())
@@ -122,14 +128,19 @@ def _course(path: CameraPath, timeline: Timeline, first: int, last: int, usable:
 def _with_strengths(course: _Course) -> list[tuple[float, CameraMove]]:
     states = likeliest_states(course.chances, np.diff(course.edges_s))
     speeds = {state: course.speeds(state) for state in set(states.tolist()) - {REST}}
+    drifts = np.zeros(len(states), bool)
     for stretch in stretches_of(states):
-        if stretch.state != REST and not _is_seen_as_move(course, stretch, speeds[stretch.state]):
+        if stretch.state == REST:
+            continue
+        if _is_drift(course, stretch):
+            states[stretch.steps], drifts[stretch.steps] = REST, True
+        elif not _is_seen_as_move(course, stretch, speeds[stretch.state]):
             states[stretch.steps] = REST
     _fit_ends(states, course)
     ranked: list[tuple[float, CameraMove]] = []
     for stretch in stretches_of(states):
         if stretch.state == REST:
-            ranked.append((0.0, _rest(course, stretch)))
+            ranked.append((0.0, _rest(course, stretch, drifts[stretch.steps].mean() > 0.5)))
             continue
         travel, main = np.abs(course.moved(stretch).sum(axis=0)) * EDGE_TRAVEL, stretch.state % 4
         is_push = travel[main] < _SUBJECT_REACH * travel[ZOOM] / EDGE_TRAVEL[ZOOM]
@@ -140,12 +151,22 @@ def _with_strengths(course: _Course) -> list[tuple[float, CameraMove]]:
     return ranked
 
 
+def _is_drift(course: _Course, stretch: Stretch) -> bool:
+    velocities = course.velocities[stretch.steps]
+    return (
+        course.chance(stretch, STATIC) < _MAX_DRIFT_STATIC_CHANCE
+        and wanders(course.moved(stretch), course.durations_s(stretch))
+        and shares_jitter(velocities[:, BY_CELLS], velocities[:, BY_CORNERS])
+    )
+
+
 def _is_seen_as_move(course: _Course, stretch: Stretch, speeds: Floats) -> bool:
     """Whether it goes far enough to be noticed, and without stopping again and again as a stepped animation does."""
-    axis, durations_s = stretch.state % 4, np.diff(course.edges_s[stretch.first : stretch.last + 2])
+    axis, durations_s = stretch.state % 4, course.durations_s(stretch)
     moved = course.moved(stretch)[:, axis] / (*course.size, 1, 1)[axis] * (1 if stretch.state < 4 else -1)
     halted = np.abs(speeds) < _HALT_SHARE * abs(np.average(speeds[stretch.steps], weights=durations_s))
-    if len(runs(halted)) >= _MIN_HALTS and halted[stretch.steps].mean() > _HALTED_SHARE:
+    # An editor zooms in and out of one take again and again.
+    if axis != ZOOM and len(runs(halted)) >= _MIN_HALTS and halted[stretch.steps].mean() > _HALTED_SHARE:
         return False
     # The less sure a move is, the further it has to go: all the more where it is only a part of its shot.
     trust = course.chance(stretch, stretch.state) ** (1 if len(moved) == len(course.chances) else 2)
@@ -178,14 +199,15 @@ def _is_rest(states: NDArray[np.intp], step: int) -> bool:
     return 0 <= step < len(states) and states[step] == REST
 
 
-def _rest(course: _Course, stretch: Stretch) -> CameraMove:
+def _rest(course: _Course, stretch: Stretch, is_drift: bool) -> CameraMove:
     static, handheld = course.chance(stretch, STATIC), course.chance(stretch, HANDHELD)
     is_handheld = handheld > max(static, _MIN_HANDHELD_CHANCE)
+    is_handheld = is_handheld and sways(course.moved(stretch), course.durations_s(stretch))
     return CameraMove(
-        move="handheld" if is_handheld else "static",
+        move="handheld" if is_handheld or is_drift else "static",
         start_s=course.edges_s[stretch.first],
         end_s=course.edges_s[stretch.last + 1],
-        confidence=handheld / (handheld + static) if is_handheld else static,
+        confidence=handheld / (handheld + static) if is_handheld else _DRIFT_CHANCE if is_drift else static,
     )
 
 

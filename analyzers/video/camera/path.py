@@ -15,6 +15,8 @@ EDGE_TRAVEL = np.array([1, 1, 0.5, 0.35])
 
 
 ESTIMATES = 5
+BY_CELLS, BY_CORNERS = 0, 3
+"""Two of the estimates that rest on different evidence."""
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from .network import HANDHELD, STATIC
 
 Floats = NDArray[np.floating]
 
-_CHANGE_COST_S = 0.55  # a new stretch has to explain this many seconds better than the old one would
+_CHANGE_COST_S = 0.45  # a new stretch has to explain this many seconds better than the old one would
 REST = STATIC
 
 

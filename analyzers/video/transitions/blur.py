@@ -11,7 +11,7 @@ from .trace import LabelledSpan
 _SHARP_STEPS = 6
 """How far from a whip the picture is looked for at its sharpest."""
 # In logarithms. Labelled whips lose 0.7 and more of their sharpness in two steps; pushes and cuts, under 0.35.
-_BLURRED, _STREAKED = 0.5, 0.6
+_BLURRED, _STREAKED, _SMEARED = 0.5, 0.6, 0.8
 
 
 class BlurMeter:
@@ -28,11 +28,24 @@ class BlurMeter:
 
     def is_blurred(self, run: LabelledSpan) -> bool:
         """Whether at least two of the steps are far less sharp than the picture on both sides."""
-        return int(np.count_nonzero(self._losses(run).max(axis=1) > _BLURRED)) >= 2
+        return int(np.count_nonzero(self.losses(run) > _BLURRED)) >= 2
 
     def is_streaked(self, run: LabelledSpan) -> bool:
         """Whether they are blurred along one axis."""
-        return self.is_blurred(run) and int(np.count_nonzero(np.ptp(self._losses(run), axis=1) > _STREAKED)) >= 2
+        return self.is_blurred(run) and int(np.count_nonzero(self.streaks(run) > _STREAKED)) >= 2
+
+    def is_smeared_at(self, run: LabelledSpan, cut: int) -> bool:
+        """Whether it is heavily streaked on both sides of that step. A speed ramp is sharp on at least one."""
+        streaks = self.streaks(run)[max(0, cut - run.first - 1) :][:2]
+        return len(streaks) == 2 and bool(streaks.min() > _SMEARED)
+
+    def losses(self, run: LabelledSpan) -> np.ndarray:
+        """The log of the sharpness that each step lacks, along the axis that lacks more."""
+        return self._losses(run).max(axis=1)
+
+    def streaks(self, run: LabelledSpan) -> np.ndarray:
+        """How much more each step lacks along one axis than along the other."""
+        return np.ptp(self._losses(run), axis=1)
 
     def _losses(self, run: LabelledSpan) -> np.ndarray:
         sharpness = np.frombuffer(self._sharpness, np.float32).reshape(-1, 2)

@@ -9,6 +9,7 @@ from .blur import BlurMeter
 from .flares import FLASH_CHANCE
 from .reframing import Reframing
 from .trace import GLARE_LEVELS, LabelledSpan, Trace
+from .whips import with_swings
 
 _MOSTLY_UNMOVED, _SURE = 0.6, 0.95
 """Labelled jump cuts that leave most detail in place all have 0.98; a stutter, a lamp or a caption has less."""
@@ -37,6 +38,7 @@ class Evidence:
     blends: Sequence[LabelledSpan]
     flares: Sequence[LabelledSpan]
     """Flashes with another picture on each side."""
+    swings: Sequence[LabelledSpan]
 
     def reframing(self, run: LabelledSpan) -> Reframing:
         return self.reframings.get(run.first, Reframing()) if run.kind == "cut" else Reframing()
@@ -52,10 +54,11 @@ class Evidence:
 
 
 def checked(runs: Sequence[LabelledSpan], evidence: Evidence) -> list[LabelledSpan]:
-    """Drops false cuts, renames whips by their blur, and adds short dissolves and hidden cuts. Keeps them in order."""
+    """Drops false cuts, settles what is a whip, and adds short dissolves and hidden cuts. Keeps them in order."""
     trace = evidence.trace
     runs = [_by_blur(_by_length(run, evidence), evidence) for run in runs]
-    if not any(run.kind == "whip" and trace.confidence(run) > _SURE_WHIP for run in runs):
+    runs = with_swings(runs, evidence.swings, trace)
+    if not any(run.kind == "whip" and _is_sure_whip(run, evidence) for run in runs):
         runs = [_unwhipped(run, evidence) if run.kind == "whip" else run for run in runs]
     found: list[LabelledSpan] = []
     for run in runs:
@@ -98,6 +101,12 @@ def _by_blur(run: LabelledSpan, evidence: Evidence) -> LabelledSpan:
     if run.kind == "whip" and evidence.trace.glare(run) > _FLARE_LEVELS:
         return replace(run, kind="dip")  # glare hides detail as blur does
     return run if run.kind != "whip" or evidence.blur.is_blurred(run) else _unwhipped(run, evidence)
+
+
+def _is_sure_whip(run: LabelledSpan, evidence: Evidence) -> bool:
+    """The view is seen to sweep past, or is smeared too much for that to be measured."""
+    is_smeared = evidence.blur.is_smeared_at(run, evidence.sharpest_cut(run).first)
+    return any(map(run.overlaps, evidence.swings)) or (is_smeared and evidence.trace.confidence(run) > _SURE_WHIP)
 
 
 def _unwhipped(run: LabelledSpan, evidence: Evidence) -> LabelledSpan:

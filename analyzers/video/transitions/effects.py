@@ -1,9 +1,10 @@
 """What looks like a transition but joins no two shots."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from ....briefs.models.editing import Effect
-from .blur import BlurMeter
 from .trace import LabelledSpan, Trace, runs
 
 _EFFECT_CHANCE = 0.8
@@ -23,8 +24,8 @@ def _likely(trace: Trace, kind: str) -> list[LabelledSpan]:
     return [LabelledSpan(run.first, run.last, kind) for run in found]
 
 
-def whips(trace: Trace, blur: BlurMeter) -> list[Effect]:
-    found = [run for run in _likely(trace, "whip_in_shot") if blur.is_blurred(run)]
+def whips(trace: Trace, swings: Sequence[LabelledSpan]) -> list[Effect]:
+    found = [run for run in _likely(trace, "whip_in_shot") if any(map(run.overlaps, swings))]
     return [Effect(type="whip", direction=trace.direction(run), **trace.span(run)) for run in found]
 
 

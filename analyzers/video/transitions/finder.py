@@ -23,6 +23,7 @@ from .pictures import Pictures
 from .reframing import Reframing, reframing
 from .steps import BlockProcessor, Step, Stepper
 from .trace import GLARE_LEVELS, LOOK_COLUMNS, Trace, looks
+from .whips import swings
 
 _BLOCK_STEPS = 320
 _CUT_COLUMN = LOOK_COLUMNS + network.KINDS.index("cut")
@@ -118,6 +119,7 @@ class TransitionFinder:
             self._blur,
             self._blends.dissolves(),
             self._flares.hiding_cuts,
+            swings(trace, self._blur),
         )
         runs = checked(boundary_runs(trace), evidence)
         # A fade at an end of the clip does not overshoot.
@@ -135,6 +137,6 @@ class TransitionFinder:
         strobes = effects.strobes(trace)
         gradual = [joint for joint in transitions if joint.type != "cut"]
         found += strobes + _outside(
-            _outside(effects.flashes(trace), strobes) + effects.whips(trace, self._blur), gradual
+            _outside(effects.flashes(trace), strobes) + effects.whips(trace, evidence.swings), gradual
         )
         return Edits(transitions, sorted(found, key=lambda effect: effect.first_frame))

@@ -63,6 +63,8 @@ class Trace:
         self.times_s = timeline.edges_s[self._positions]
         self.color, self.contrast = rows[:, :3], rows[:, 3]
         self._travel, self._change_centre = rows[:, 4:6], rows[:, 6:8]
+        self.speeds_px = np.hypot(*self._travel.T)
+        """How far the view moves at each step, in a picture of SIDE_PX."""
         self.usual_levels = rows[:, 8:LOOK_COLUMNS]
         """The luma of all but the darkest and the brightest third lies between these."""
         self.brightness = self.color @ LUMA
@@ -105,7 +107,7 @@ class Trace:
 
     def is_shaken(self, run: LabelledSpan) -> bool:
         """The view moves at this step, and about as far at one beside it."""
-        here, *beside = np.hypot(*self._travel[[run.first, *self.around(run)]].T)
+        here, *beside = self.speeds_px[[run.first, *self.around(run)]]
         return bool(here > _SHAKE_PX and max(beside) > here / 3)
 
     def duration_s(self, run: LabelledSpan) -> float:

@@ -3,6 +3,7 @@ import numpy as np
 import pytest
 from refstudy.analyzers.video.camera import CameraTracker, camera_moves
 from refstudy.analyzers.video.camera.hand import without_stray_handheld
+from refstudy.analyzers.video.camera.sway import wanders
 from refstudy.analyzers.video.frame import ArrayFrame, Timeline
 from refstudy.analyzers.video.motion import MotionMeter
 from refstudy.briefs.models.video import Shot
@@ -41,6 +42,11 @@ def shot_of(frames, times_s=None):
 
 def picture(seed=1):
     return scene(seed, 640, 360)
+
+
+def by_hand(frames, deviation, seed):
+    shifts, turns = wobble(frames, deviation, 24, seed), wobble(frames, 0.5, 24, seed + 10)
+    return [Pose(shift.right, shift.down, roll_deg=turn.right) for shift, turn in zip(shifts, turns, strict=True)]
 
 
 def names(shot):
@@ -147,7 +153,25 @@ def test_a_zoom_towards_a_corner_is_only_a_zoom():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_sway_is_one_handheld_stretch(seed):
-    assert names(shot_of(film_poses(picture(), wobble(96, 0.008, 24, seed), SIZE))) == ["handheld"]
+    assert names(shot_of(film_poses(picture(), by_hand(96, 0.008, seed), SIZE))) == ["handheld"]
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_picture_that_bounces_up_and_down_is_not_hand_held(seed):
+    path = [Pose(down=sway.down) for sway in wobble(96, 0.02, 16, seed)]
+    assert "handheld" not in names(shot_of(film_poses(picture(), path, SIZE)))
+
+
+def test_a_slow_crooked_drift_wanders_and_a_push_by_hand_does_not():
+    sway = np.random.default_rng(0).normal(0, 0.004, (20, 4))
+    assert wanders(sway + np.array([0, 0, 0.006, 0]), np.full(20, 0.2))
+    assert not wanders(sway + np.array([0, 0, 0.06, 0]), np.full(20, 0.2))
+
+
+def test_zooms_in_and_out_of_one_take_are_each_found():
+    steps = np.tile(np.repeat([0, 1, 0, -1], [24, 36, 24, 36]), 2) * 0.005
+    shot = shot_of(film_poses(picture(), [Pose(scale=scale) for scale in np.exp(np.cumsum(steps))], SIZE))
+    assert (names(shot).count("zoom_in"), names(shot).count("zoom_out")) == (2, 2)
 
 
 def test_a_pan_by_hand_is_one_pan():

@@ -308,6 +308,26 @@ def test_a_negative_frame_on_a_cut_is_part_of_one_transition():
     assert starts(find([*dark[:20], 255 - dark[20], *shot(2, 20)]).transitions) == [("flash", 20)]
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_speed_ramp_into_a_cut_is_no_whip(seed):
+    ramp = [cv2.GaussianBlur(view(seed, zoom=1 + 0.01 * step**2), (0, 0), 0.4 * step) for step in range(1, 6)]
+    edits = find([view(seed)] * 20 + ramp + shot(seed + 3, 20))
+    assert len(edits.transitions) == 1
+    assert "whip" not in types([*edits.transitions, *edits.effects])
+
+
+def test_a_swing_that_a_cut_breaks_is_one_whip():
+    def swung(seed, speeds):
+        places = np.cumsum(speeds)
+        return [
+            make.motion_blurred(view(seed, place), "right", speed / 400)
+            for place, speed in zip(places, speeds, strict=True)
+        ]
+
+    speeds = [0] * 20 + [10, 25, 40, 50, 50]
+    assert types(find(swung(1, speeds) + [255 - frame for frame in swung(2, speeds[::-1])]).transitions) == ["whip"]
+
+
 def test_a_fast_push_with_no_blur_is_no_whip():
     assert types(find(joined(make.push, 5, "left")).transitions) == ["wipe"]
 
