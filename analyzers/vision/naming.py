@@ -28,7 +28,8 @@ TERMS_PATH = Path(__file__).with_name("terms.npz")
 _FITTED: list[tuple[TermGroup, float, str]] = [
     ("interface", 1.6, "app_window"),
     ("interface", 1.2, "chat code code_editor dashboard form landing_page laptop_mockup phone_mockup prompt_box"),
-    ("interface", 1.2, "table terminal"),
+    ("interface", 1.2, "table"),
+    ("interface", 0.0, "terminal"),  # an editor is easily taken for one, and `code` stands in for both
     ("graphic", 2.1, "big_number cards chart flow_diagram grid_lines list particles pills quote"),
     ("graphic", 1.2, "bar_chart button icons line_chart logo ring_chart shapes"),
 ]
@@ -38,7 +39,6 @@ FITTED = sorted(_SHIFTS, key=lambda key: (key[0] == "graphic", key[1]))
 _AT_ODDS = ({"terminal", "code_editor"}, {"ring", "ring_chart"})  # where both are claimed, neither is given
 _PART_DOUBT = 0.6  # a kind of food is mistaken for another more often than food for anything else
 _SCALE = 117.3  # SigLIP's own, from a cosine to log odds
-_NOTHING_COSINE = 0.05  # a rival in every contrast, which wins when no phrase fits
 _SUBJECT_CHANCE = 0.3
 _NEGLIGIBLE = 0.02
 _SURE_SCORE = 2.2  # nine to one
@@ -80,7 +80,7 @@ def term_scores(embedding: Floats, scene: Scene, medium: Medium) -> Scores:
     scores: Scores = {}
     for contrast in dict.fromkeys(words["contrast"][asked @ scene.subject >= _SUBJECT_CHANCE].tolist()):
         rows = np.flatnonzero(words["contrast"] == contrast)
-        chances = softmax(_SCALE * np.append(cosines[rows], _NOTHING_COSINE).astype(np.float32))[:-1]
+        chances = softmax(_SCALE * np.append(cosines[rows], words["floor"][rows[0]]).astype(np.float32))[:-1]
         names, group = np.stack([words["term"][rows], words["broader"][rows]]), words["group"][rows[0]].item()
         for term in set(names[:, chances > _NEGLIGIBLE].ravel().tolist()) - {""}:
             chance = min(float(chances[(names == term).any(axis=0)].sum()), 0.999)

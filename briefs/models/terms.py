@@ -4,7 +4,7 @@ from typing import Literal
 
 from .base import Measure, Model, Span
 
-TermGroup = Literal["setting", "thing", "action", "view", "style", "interface", "graphic"]
+TermGroup = Literal["setting", "thing", "action", "view", "light", "wardrobe", "style", "interface", "graphic"]
 
 
 class Term(Model):
@@ -13,7 +13,7 @@ class Term(Model):
     term: str
     """Such as kitchen, dog, talks_to_lens, aerial, anime, terminal or bar_chart."""
     group: TermGroup
-    """view: how it is shot. style: of animation. graphic: a device or ground of motion graphics."""
+    """view: how it is shot. wardrobe: worn. style: of animation. graphic: a device or ground of graphics."""
     confidence: Measure
     """From 0 to 1."""
 

@@ -12,6 +12,7 @@ from .pacing import BeatSync, Pacing
 from .screen import ScreenActivity
 from .sound import Beats, Loudness, MusicEvent, SpeechLine, Voice
 from .story import StoryPart
+from .styling import Styling
 from .terms import ClipTerm, ShotTerm
 from .words import Captions, ScreenLine, TypeStyle, UnreadText
 
@@ -111,6 +112,7 @@ class Video(Model):
     """From 0 to 1. When it is low, the doubt is between graphics and screen, or filmed and animation."""
     shows: list[ClipTerm] = []
     """The terms of its shots, those with the largest share first."""
+    styling: Styling | None = None
     story: list[StoryPart] = []
     color_roles: ColorRoles | None = None
     lighting: list[Lighting] = []

@@ -17,6 +17,7 @@ from refstudy.pipeline.models.naming_model import NAMING_MODEL
 
 _TOKENS = 64  # the model was trained on texts padded to this
 _BATCH = 16
+_FLOOR = 0.05
 
 
 def embedded(texts: Sequence[str]) -> NDArray[np.float32]:
@@ -43,7 +44,7 @@ def vocabulary(embed: Callable[[Sequence[str]], NDArray[np.float32]]) -> dict[st
         for term, phrases in [*own, *(("", other) for other in contrast["others"])]:
             texts.append([form.format(phrase) for phrase in phrases.split("|") for form in contrast["templates"]])
             row = {"contrast": name, "group": contrast["group"], "shift": contrast.get("shift", 0.0), "asked": asked}
-            rows.append(row | {"term": term, "broader": broader.get(term, "")})
+            rows.append(row | {"term": term, "broader": broader.get(term, ""), "floor": contrast.get("floor", _FLOOR)})
     distinct = sorted({text for own in texts for text in own})
     by_text = dict(zip(distinct, embed(distinct), strict=True))
     vectors = np.array([np.mean([by_text[text] for text in own], axis=0) for own in texts])

@@ -53,7 +53,8 @@ def telling_stills(
 def stand_ins(samples: Sequence[Sample]) -> dict[Sample, Sample]:
     """For each sample that can have one, which of a few named ones speaks for it.
 
-    Each in turn is the one that brings the most time nearest to a named picture.
+    The last and the first are among them. Each of the rest in turn is the one that brings the most time nearest to
+    a named picture.
     """
     if not samples:
         return {}
@@ -63,7 +64,8 @@ def stand_ins(samples: Sequence[Sample]) -> dict[Sample, Sample]:
     distances = (1 - vectors @ vectors.T) / np.minimum.outer(reach, reach)
     times_s = np.array([sample.end_s - sample.start_s for sample in samples])
     worth = 1 / (1 + np.maximum(distances - _NO_NEWS, 0))
-    chosen, covered = [], np.zeros(len(samples))
+    chosen = [len(samples) - 1, 0][: 1 + (distances[0, -1] > _NO_NEWS)]
+    covered = worth[chosen].max(axis=0)
     while len(chosen) < _MOST_NAMED and covered.min() < 1:
         chosen.append(int((np.maximum(worth - covered, 0) @ times_s).argmax()))
         covered = np.maximum(covered, worth[chosen[-1]])

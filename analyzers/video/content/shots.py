@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from ....briefs.models.content import FrameLayout, Medium, Place, ShotSize, Subject
 from ....briefs.models.screen import Pointer
+from ....briefs.models.styling import Styling
 from ....briefs.models.terms import ClipTerm, ShotTerm
 from ....briefs.models.video import Shot
 from ...vision.embedder import Embedder
@@ -19,6 +20,7 @@ from .media import settled_media
 from .samples import Sample, stand_ins, telling_stills
 from .seen import Seen
 from .setups import SetupFinder
+from .styling import StylingReader
 from .terms import clip_terms, shot_terms
 from .verdicts import Verdict, shot_verdict
 
@@ -27,11 +29,12 @@ _CLOSING_SHARE = 0.2
 
 
 class Content(NamedTuple):
-    """Three values for the clip, then a value for each shot."""
+    """Four values for the clip, then a value for each shot."""
 
     medium: Medium | None
     medium_confidence: float | None
     clip_terms: list[ClipTerm]
+    styling: Styling | None
     media: list[Medium | None]
     subjects: list[Subject | None]
     people: list[int | None]
@@ -53,7 +56,7 @@ def read_content(
 ) -> Content:
     verdicts: list[Verdict] = []
     terms: list[list[ShotTerm]] = []
-    setups, named_s = SetupFinder(), 0.0
+    setups, styling, named_s = SetupFinder(), StylingReader(seen.keeper, timeline), 0.0
     durations_s, has_pointer = [shot.duration_s for shot in shots], pointer is not None
     closing_s = shots[-1].end_s - _CLOSING_SHARE * sum(durations_s)
     for run in _runs(_sampled(seen, timeline, clear, shots, progress)):
@@ -64,13 +67,16 @@ def read_content(
             verdicts.append(shot_verdict(scenes))
             setups.add(scenes, verdicts[-1])
         own = slice(len(terms), len(verdicts))
-        terms += shot_terms(run, settled_media(verdicts[own], durations_s[own], has_pointer).shots, closing_s)
+        media = settled_media(verdicts[own], durations_s[own], has_pointer).shots
+        terms += shot_terms(run, media, closing_s)
+        styling.add(run, verdicts[own], media)
         named_s += sum(one.end_s - one.start_s for shot in run for one in shot if one.embedding is not None)
     medium, confidence, media = settled_media(verdicts, durations_s, has_pointer)
     return Content(
         medium,
         confidence,
         clip_terms(terms, named_s),
+        styling.styling(),
         media,
         [verdict.subject for verdict in verdicts],
         [verdict.people for verdict in verdicts],

@@ -9,7 +9,8 @@ from ...vision.naming import Key, Scores, broader_term, chance_of, sure_terms, t
 from .samples import Sample
 
 # By eye, a term that two other stills bear out is as often right at three to two as a lone one is at seven to one.
-_SUPPORT_SCORE, _MOST_SUPPORT = 0.75, 2
+# With three or four others, evens will do.
+_SUPPORT_SCORE, _MOST_SUPPORT = 0.75, 3
 _LOGO, _CLOSING_SCORE = ("graphic", "logo"), 1.6  # elsewhere a lone word or icon is seldom one
 _STYLE_FAMILIES = ("drawn", "cg")  # a painted sky in a 3D film does not make it both
 

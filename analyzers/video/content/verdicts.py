@@ -16,9 +16,12 @@ from ...vision.standout import find_standout
 Name = TypeVar("Name")
 
 # The least chances at which a finding is given, chosen on model-labelled clips so that four in five or more are right.
-_SUBJECT_CHANCE, _SIZE_CHANCE, _LAYOUT_CHANCE, _PEOPLE_CHANCE = 0.52, 0.53, 0.6, 0.4
+_SUBJECT_CHANCE, _SIZE_CHANCE, _LAYOUT_CHANCE, _PEOPLE_CHANCE = 0.56, 0.53, 0.6, 0.4
+_PERSON_CHANCE = 0.52
+_SUBJECT_ODDS = np.array([{"type": 1.6, "crowd": 0.5}.get(name, 1) for name in SUBJECTS], np.float32)
+_DOUBTED_LAYOUT_CHANCE = 0.85  # below it, a designed frame that seemed full or stacked was so only half the time
 _CENTRE_REACH, _SIDE_FROM = 0.12, 0.18  # of the frame's width, from its middle
-_STANDS_OUT, _BLENDS_IN, _STANDOUT_OFFSET, _STANDOUT_CONFIDENCE = 0.26, 0.2, 0.07, 0.8  # chosen likewise
+_STANDS_OUT, _STANDOUT_OFFSET, _STANDOUT_CONFIDENCE = 0.26, 0.07, 0.8  # chosen likewise
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,7 @@ class Verdict:
 def shot_verdict(scenes: Sequence[Scene]) -> Verdict:
     if not scenes:
         return Verdict()
-    subject = _likeliest(SUBJECTS, [scene.subject for scene in scenes], _SUBJECT_CHANCE)
+    subject = _subject(scenes)
     people = size = place = None
     if subject == "person":
         people, size = _people(scenes), _likeliest(SIZES, [scene.size for scene in scenes], _SIZE_CHANCE)
@@ -48,6 +51,13 @@ def shot_verdict(scenes: Sequence[Scene]) -> Verdict:
     medium = np.mean([scene.medium for scene in scenes], axis=0)
     layout = (None if is_designed(medium) else _joined(scenes)) or _layout(scenes, subject, place)
     return Verdict(medium, subject, people, size, place, layout)
+
+
+def _subject(scenes: Sequence[Scene]) -> Subject | None:
+    """The heads take type in a box for an interface, and a busy place for a crowd."""
+    odds = np.mean([scene.subject for scene in scenes], axis=0) * _SUBJECT_ODDS
+    subject = SUBJECTS[odds.argmax()]
+    return subject if odds.max() / odds.sum() >= (_PERSON_CHANCE if subject == "person" else _SUBJECT_CHANCE) else None
 
 
 def _joined(scenes: Sequence[Scene]) -> FrameLayout | None:
@@ -85,6 +95,9 @@ def _layout(scenes: Sequence[Scene], subject: Subject | None, place: Place | Non
         return None
     chances = [float(scene.layout[LAYOUTS.index(kind)]) for scene in scenes]
     confidence = float(np.mean(chances))
+    is_doubted = kind in ("full", "stacked") and is_designed(np.mean([scene.medium for scene in scenes], axis=0))
+    if is_doubted and confidence < _DOUBTED_LAYOUT_CHANCE:
+        return None
     if kind != "full":
         plainest = scenes[chances.index(max(chances))]
         return described(kind, confidence, plainest.regions, plainest.seams)
@@ -94,9 +107,5 @@ def _layout(scenes: Sequence[Scene], subject: Subject | None, place: Place | Non
         return FrameLayout(kind="full", confidence=confidence)
     # A subject to one side meant an off-centre frame only half the time, so that is left unsaid.
     contrast, offset = np.mean([find_standout(scene.encoding.patches) for scene in scenes], axis=0)
-    if offset > _STANDOUT_OFFSET or place is not None:
-        return None
-    if contrast >= _STANDS_OUT:
-        return FrameLayout(kind="centred", confidence=_STANDOUT_CONFIDENCE)
-    is_even = contrast <= _BLENDS_IN and subject != "person"
-    return FrameLayout(kind="full", confidence=_STANDOUT_CONFIDENCE) if is_even else None
+    is_centred = offset <= _STANDOUT_OFFSET and place is None and contrast >= _STANDS_OUT
+    return FrameLayout(kind="centred", confidence=_STANDOUT_CONFIDENCE) if is_centred else None

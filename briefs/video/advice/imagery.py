@@ -1,4 +1,4 @@
-"""The particular things that a clip shows: its settings, objects, angles, screens and graphic devices."""
+"""The particular things that a clip shows: its settings, light, objects, angles, screens and graphic devices."""
 
 from ...advice import Advice
 from ...models.terms import TermGroup
@@ -13,8 +13,9 @@ _INSTRUCTIONS: dict[TermGroup, str] = {
     "style": "Make it as {}.",
     "action": "Show people {}.",
     "setting": "Theirs is set {}: choose places of your own like that.",
+    "light": "Set the pictures {}.",
     "thing": "Their shots show {}: give yours as clear a subject.",
-    "view": "Shoot from such angles as {}.",
+    "view": "Use such views as {}.",
     "interface": "Show such screens as {}.",
     "graphic": "Build the scenes from such devices as {}.",
 }

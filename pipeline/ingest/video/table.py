@@ -25,8 +25,8 @@ PICTURE_STAGES = (
     Stage("screen", f"{_SEEN}.screen.watcher:ScreenWatcher", "timeline", "screen_signs pointer", "content",
           watches=True),
     Stage("content", f"{_SEEN}.content.shots:read_content", "seen embedder? pointer? timeline clear shots progress",
-          "medium medium_confidence shows shots.medium shots.subject shots.people shots.size shots.place shots.layout "
-          "shots.setup shots.shows", "content"),
+          "medium medium_confidence shows styling shots.medium shots.subject shots.people shots.size shots.place "
+          "shots.layout shots.setup shots.shows", "content"),
     Stage("elements", f"{_SEEN}.elements:ElementTracker", "timeline shots transitions",
           "element_motion shots.element_moves element_traces", "content", watches=True),
     Stage("shots", f"{_SEEN}.camera_stage:CameraAnalyser", "timeline shots transitions effects",

@@ -13,6 +13,7 @@ from refstudy.analyzers.video.content.verdicts import Verdict
 from refstudy.analyzers.video.frame import ArrayFrame, Timeline
 from refstudy.analyzers.video.stills import StillKeeper
 from refstudy.analyzers.vision.scene import read_scene
+from refstudy.briefs.color_words import Tint
 from refstudy.briefs.models.video import Shot
 from refstudy.pipeline import study_reference
 
@@ -94,7 +95,7 @@ def test_subjects_and_a_blank_shot(encoder):
 
 
 def test_a_blank_clip_claims_nothing(encoder):
-    assert content(encoder, slide()) == (None, None, [], *[[None]] * 7, [[]])
+    assert content(encoder, slide()) == (None, None, [], None, *[[None]] * 7, [[]])
 
 
 def test_set_ups_that_return(encoder):
@@ -126,6 +127,30 @@ def test_terms_are_given_for_each_shot_and_the_clip(encoder, embedder):
     assert [(term.term, term.start_s, term.end_s) for term in found.terms[2]] == [("big_number", 2, 3)]
     assert found.terms[1] == found.terms[3] == []
     assert [(term.term, term.shots, round(term.share, 2)) for term in found.clip_terms] == [("big_number", 2, 0.67)]
+
+
+def test_the_first_and_last_shots_are_named_however_many_lie_between(encoder):
+    asked, between = [], [view(seed).rotate(23 * seed) for seed in range(16)]
+    embedder = SimpleNamespace(embed=lambda rgb: asked.append(round(rgb[0, 0, 0] / 100)) or np.zeros(768, "f"))
+    between = [over(picture, Image.new("RGB", (32, 32)), (0, 0)) for picture in between]
+    content(encoder, slide("Hi", ground="#640000"), *between, slide("Bye", ground="#c80000"), embedder=embedder)
+    assert sorted(asked) == [0] * 10 + [1, 2]
+
+
+def test_a_progress_bar_and_a_closing_button(encoder):
+    def scenes(widths_px):
+        for at, width_px in enumerate(widths_px):
+            draw = ImageDraw.Draw(picture := slide(f"Reason number {at + 1}", (320, 120 + 9 * at)))
+            draw.rectangle((0, 355, width_px, 360), "#ff4040")
+            if at == len(widths_px) - 1:
+                draw.rounded_rectangle((240, 230, 400, 272), 10, "#22c55e")
+                draw.text((320, 251), "Try it today", "black", ImageFont.load_default(18), "mm")
+            yield picture
+
+    styling = content(encoder, *scenes([60, 165, 270, 375, 480, 585])).styling
+    assert styling.progress_bar.edge == "bottom"
+    assert [Tint.of(color).hue_name for color in (styling.progress_bar.color, styling.end_button)] == ["red", "green"]
+    assert content(encoder, *scenes([300] * 6)).styling.progress_bar is None
 
 
 def test_only_a_few_distinct_stills_are_named(encoder):

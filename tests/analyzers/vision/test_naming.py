@@ -71,7 +71,8 @@ def test_what_is_only_written_is_not(named, headline):
 def test_the_setting_of_a_landscape_comes_first(encoder, embedder, seed, settings):
     rgb = scene(seed, 640, 360)
     scores = term_scores(embedder.embed(rgb), read_scene(encoder, rgb), "animation")
-    assert {term for _, term in sorted(scores, key=scores.get)[-2:]} == settings
+    ranked = [term for group, term in sorted(scores, key=scores.get) if group != "light"]
+    assert set(ranked[-2:]) == settings
 
 
 def test_a_broader_term_stands_in_only_for_parts_that_are_unsure_or_at_odds():
