@@ -28,7 +28,7 @@ def swings(trace: Trace, blur: BlurMeter) -> list[LabelledSpan]:
     def is_swing(run: LabelledSpan) -> bool:
         sweeps = (speed[run.steps] > _SWING_PX) | (blur.streaks(run) > _BLINDING_STREAK)
         signs = chance[run.steps] > _SWING_CHANCE, sweeps, blur.losses(run) > _SWING_BLUR
-        return min(map(np.count_nonzero, signs)) >= _SWING_STEPS and trace.duration_s(run) < _LONGEST_SWING_S
+        return all(sign.sum() >= _SWING_STEPS for sign in signs) and trace.duration_s(run) < _LONGEST_SWING_S
 
     return [LabelledSpan(run.first, run.last, "whip") for run in runs(bridged) if is_swing(run)]
 
