@@ -12,7 +12,7 @@ from . import networks
 
 Mask = NDArray[np.bool_]
 MAX_HEIGHT_PX, SEEN_HEIGHT_PX = 48, 32
-_ONE_COLOR = 50
+_ONE_COLOR, _SURE_SHARE = 50, 0.5
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ def measure_ink(crop: Pixels) -> Ink:
         crop = resized(crop, (max(1, round(crop.shape[1] * MAX_HEIGHT_PX / crop.shape[0])), MAX_HEIGHT_PX))
     logits = networks.run(networks.inker(), ink_planes(crop))[0]
     logits = np.asarray(cv2.resize(logits, crop.shape[1::-1]))
-    mask = logits >= min(0, logits.max() - 1)
+    mask = _sure_blots(logits)
     near = _grown(mask, max(4, len(mask) // 6))
     behind = crop[near & ~_grown(mask, 2)][::2]
     behind = behind if len(behind) else crop.reshape(-1, 3)
@@ -84,6 +84,17 @@ def ink_planes(crop: Pixels) -> NDArray[np.float32]:
     mean, spread = cv2.meanStdDev(sized)
     planes = sized.transpose(2, 0, 1) - mean[..., None].astype(np.float32)
     return np.ascontiguousarray(planes / np.float32(np.linalg.norm(spread) + 3) * 1.7, np.float32)
+
+
+def _sure_blots(logits: NDArray[np.float32]) -> Mask:
+    """The marked blots that have a core of which the network is about as sure as of the line's other letters."""
+    marked = logits >= min(0, logits.max() - 1)
+    count, blots = cv2.connectedComponents(marked.view(np.uint8))
+    is_kept = np.zeros(count, bool)
+    is_kept[blots[marked & (logits >= min(logits.max(), _SURE_SHARE * float(np.quantile(logits[marked], 0.75))))]] = (
+        True
+    )
+    return is_kept[blots]
 
 
 def _color(crop: Pixels, mask: Mask, background: NDArray) -> NDArray:

@@ -113,6 +113,8 @@ class Clip:
         case = dice.choice((str.upper, str.upper, str.capitalize, str.title, str.lower))
         count = 1 if role == "watermark" else count or dice.choice((1, 1, 1, 2, 3))
         rows = [case(wording(dice, words)) + dice.choice(("",) * 7 + (".", ",", "!")) for _ in range(count)]
+        if role == "title" and words <= 2 and dice.random() < 0.25:
+            rows[0] = dice.choice(("{}", "{}%", "{}.5", "${}", "1.{}", "{}x")).format(dice.randint(2, 99))
         rows = ["@" + rows[0] + "tv"] if role == "watermark" and dice.random() < 0.5 else rows
         self.written += [Written(row, role, start_s, end_s) for row in rows]
         return rows

@@ -32,7 +32,7 @@ from .footage import Clip, Written
 from .layouts import Layout
 from .material import Material, arguments
 
-FOOTAGE_SEEDS, LAYOUT_SEEDS = range(380), range(1000, 1180)
+FOOTAGE_SEEDS, LAYOUT_SEEDS = range(460), range(1000, 1180)
 LABELLED_S, SMALLEST_LABELLED = 30.0, 0.013
 PERMISSIVE = ("MIT", "Apache-2.0", "BSD-3-Clause")
 NOT_THEIRS = ("lingo_talk.mp4",)
