@@ -34,10 +34,10 @@ def contrast(one: str, other: str) -> float:
     return (lighter + 0.05) / (darker + 0.05)
 
 
-def with_luminance(hex_color: str, wanted: float, *, turn_degrees: float = 0) -> str:
-    """The colour made as light as asked and turned round the hue circle, with as much of its chroma as fits."""
+def with_luminance(hex_color: str, wanted: float) -> str:
+    """The colour made as light as asked, with as much of its chroma as fits."""
     _, chroma, hue = oklch(hex_color)
-    color = Color("oklch", (wanted ** (1 / 3), chroma, hue + turn_degrees))
+    color = Color("oklch", (wanted ** (1 / 3), chroma, hue))
     for _ in range(4):  # OKLab's lightness is close to the cube root of luminance, so this converges at once
         color["lightness"] *= (wanted / max(color.clone().fit("srgb").luminance(), 1e-9)) ** (1 / 3)
     return color.convert("srgb").to_string(hex=True)

@@ -13,5 +13,5 @@ def json_text(model: BaseModel) -> str:
 def write_texts(folder: Path, texts: Mapping[str, str]) -> None:
     """Writes each text at its relative path, in UTF-8 and with the same line ends on every system."""
     for name, text in texts.items():
-        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text, encoding="utf-8", newline="")

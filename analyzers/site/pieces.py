@@ -1,14 +1,12 @@
 """Places all that a visitor sees in each section of the entry page, with its lettering and its frame."""
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
-from itertools import islice
+from itertools import pairwise
 
 import numpy as np
 
 from ...briefs.css_values import shadow_css, with_alpha
-from ...briefs.models.site_effects import SiteEffect, SiteEffectKind
 from ...briefs.models.site_pieces import Frame, Lettering, Piece, Sides, TextForm
 from ...briefs.models.site_sections import Align, PartKind, Section
 from ...briefs.models.site_style import Typography
@@ -22,12 +20,14 @@ from .sections.logo import logo_of
 from .sections.marks import Mark, around
 from .sections.parts import name_marks, radius_of
 from .style import StyledPage
-from .style.effects import ramp_of, shadow_layers
+from .style.effects import Ramp, ramp_of, shadow_layers
 from .style.typefaces import stack_of
-from .view import Element, View, selector_of
+from .view import Element, View
 
 _MAX_MARKS = 160  # of a section; enough for four plans with their lists
 _MAX_DEPTH = 10
+_MAX_LOGO_PX = 100
+_SHOWN_LEVELS = 40  # of 255
 _NORMAL_LINE_HEIGHT = 1.2
 _FORMS: dict[TextForm, re.Pattern[str]] = {
     "price": re.compile(r"^.{0,8}(?:[$€£¥₹]\s?\d|\d\s?[$€£¥₹]).{0,16}$"),
@@ -40,15 +40,12 @@ _FORMS: dict[TextForm, re.Pattern[str]] = {
 
 
 def place_pieces(
-    pages: Sequence[StyledPage],
-    page_sections: Sequence[Sequence[Section]],
-    typography: Typography,
-    effects: Sequence[SiteEffect] | None,
+    pages: Sequence[StyledPage], page_sections: Sequence[Sequence[Section]], typography: Typography
 ) -> list[Piece]:
     """Gives one group for each section of the entry page, in their order."""
     entry, sections = pages[0], page_sections[0]
     outline = outline_of(entry.desktop)
-    reader = _Reader(outline, entry.phone, typography, [effect for effect in effects or () if effect.page == 0])
+    reader = _Reader(outline, entry.phone, typography)
     return [reader.section(*pair) for pair in zip(sections, _blocks_by_section(outline, sections), strict=True)]
 
 
@@ -73,16 +70,13 @@ def _blocks_by_section(outline: BlockTree, sections: Sequence[Section]) -> list[
 
 
 class _Reader:
-    def __init__(
-        self, outline: BlockTree, phone: View | None, typography: Typography, effects: Sequence[SiteEffect]
-    ) -> None:
+    def __init__(self, outline: BlockTree, phone: View | None, typography: Typography) -> None:
         self.outline, self.view = outline, outline.view
         self.twins = {element.node_id: element for element in phone.elements if element.seen} if phone else {}
         roles = {family: role for role, family in reversed(typography.fonts.items())}
         self.fonts = {
             face.stack[0]: roles.get(face.family, f"other_{face.face_class}") for face in typography.faces if face.stack
         }
-        self.effects = _elements_with(effects, self.view)
         self.kinds: dict[Mark, PartKind] = {}
         self.items: set[Block] = set()
         self.section_rect = self.view.rect
@@ -131,10 +125,6 @@ class _Reader:
             piece.room = room.box
         if (twin := self.twins.get(outermost.node_id)) and twin.seen and (piece.frame or not block.children):
             piece.phone_box = twin.seen.box
-        inner = () if block.children else islice(block.elements[0].walk(), 200)
-        piece.effects = [
-            *dict.fromkeys(kind for one in (*block.elements, *inner) for kind in self.effects.get(one, ()))
-        ]
         return [piece]
 
     def _leaf(self, mark: Mark) -> Piece:
@@ -144,25 +134,22 @@ class _Reader:
             if mark.kind == "text":  # a face's ascent and descent need not fill its lines, and may stand out of them
                 height = lettering.lines * lettering.line_height * lettering.size_px
                 piece.box = mark.rect.padded(0, (height - mark.rect.height) / 2).box
-        elif mark.kind == "icon":
-            piece.tones = self._icon_tones(mark)
-        elif self.view.pixels is not None and mark.rect.top < len(self.view.pixels):
-            pixels = mark.rect.cut(self.view.pixels)
-            step = max(1, min(pixels.shape[:2]) // 16)
-            halves = [half for half in np.array_split(pixels[::step, ::step], 2) if half.size]
-            piece.tones = [css.Color(*half.mean(axis=(0, 1))).hex for half in halves]
+        elif (pixels := self._pixels(mark.rect)) is not None:
+            if mark.kind == "icon" or (mark.rect.height <= _MAX_LOGO_PX and mark.rect.width > 1.6 * mark.rect.height):
+                apart = np.abs(pixels - pixels[0]).sum(axis=1)  # from its corner, which is what it is drawn on
+                pixels = pixels[apart >= 0.8 * apart.max()]
+            piece.tone = css.Color(*pixels.mean(axis=0)).hex
         if mark.kind in ("button", "input") or mark.is_media:
             face = mark.element if mark.is_media else controls.face_of(mark.element)
-            piece.frame = _frame(face, mark.rect) or Frame(box=piece.box, radius_px=radius_of(face))
+            piece.frame = self._frame(face, mark.rect) or Frame(box=piece.box, radius_px=radius_of(face))
         return piece
 
-    def _icon_tones(self, mark: Mark) -> list[str]:
-        """The colour that stands out most from its corner's."""
-        if self.view.pixels is None or mark.rect.top >= len(self.view.pixels):
-            return []
-        pixels = mark.rect.cut(self.view.pixels).reshape(-1, 3).astype(int)
-        apart = np.abs(pixels - pixels[0]).sum(axis=1)
-        return [css.Color(*np.median(pixels[apart >= 0.8 * apart.max()], axis=0)).hex]
+    def _pixels(self, rect: Rect) -> np.ndarray | None:
+        """A sample of them, shape (count, 3); None where the page was not pictured."""
+        if self.view.pixels is None or rect.top >= len(self.view.pixels):
+            return None
+        step = max(1, int(min(rect.width, rect.height)) // 24)
+        return rect.cut(self.view.pixels)[::step, ::step].reshape(-1, 3).astype(int)
 
     def _lettering(self, mark: Mark, element: Element) -> Lettering:
         style, size_px = element.style, max(1, mark.size_px)
@@ -201,28 +188,38 @@ class _Reader:
             if not rect or rect.area < least_area or block.ink.share_in(rect) < 0.6 or rect.share_in(section) < 0.8:
                 continue
             is_background = rect.width >= 0.95 * section.width and rect.height >= 0.6 * section.height
-            if not is_background and (frame := _frame(element, rect)):
+            if not is_background and (frame := self._frame(element, rect)):
                 return frame, element
         return None
 
+    def _frame(self, element: Element, rect: Rect) -> Frame | None:
+        style, frame = element.style, Frame(box=rect.box)
+        if style["background-clip"] != "text":
+            fill, ramp = css.color(style["background-color"]), ramp_of(style["background-image"])
+            frame.fill = with_alpha(fill.hex, fill.alpha) if fill.alpha else None
+            frame.gradient = ramp.written if ramp and self._shows(ramp, rect) else None
+        sides: list[Sides] = [side for side in ("top", "bottom", "left") if css.px(style[f"border-{side}-width"])]
+        line = css.color(style["border-bottom-color" if sides[:1] == ["bottom"] else "border-top-color"])
+        if sides and line.alpha:
+            frame.border_px = css.px(style[f"border-{sides[0]}-width"])
+            frame.border_color = with_alpha(line.hex, line.alpha)
+            frame.border_sides = "all" if len(sides) == 3 else sides[0]
+        frame.shadow = shadow_css(shadow_layers(style["box-shadow"])) or None
+        if not (frame.fill or frame.gradient or frame.border_px or frame.shadow):
+            return None
+        frame.radius_px = radius_of(element)
+        return frame
 
-def _frame(element: Element, rect: Rect) -> Frame | None:
-    style, frame = element.style, Frame(box=rect.box)
-    if style["background-clip"] != "text":
-        fill, ramp = css.color(style["background-color"]), ramp_of(style["background-image"])
-        frame.fill = with_alpha(fill.hex, fill.alpha) if fill.alpha else None
-        frame.gradient = ramp and ramp.written
-    sides: list[Sides] = [side for side in ("top", "bottom", "left") if css.px(style[f"border-{side}-width"])]
-    line = css.color(style["border-bottom-color" if sides[:1] == ["bottom"] else "border-top-color"])
-    if sides and line.alpha:
-        frame.border_px = css.px(style[f"border-{sides[0]}-width"])
-        frame.border_color = with_alpha(line.hex, line.alpha)
-        frame.border_sides = "all" if len(sides) == 3 else sides[0]
-    frame.shadow = shadow_css(shadow_layers(style["box-shadow"])) or None
-    if not (frame.fill or frame.gradient or frame.border_px or frame.shadow):
-        return None
-    frame.radius_px = radius_of(element)
-    return frame
+    def _shows(self, ramp: Ramp, rect: Rect) -> bool:
+        """A gradient that something covers, all but its rim, is a border and no fill."""
+        if (pixels := self._pixels(rect)) is None or max(stop.alpha for stop in ramp.stops) < 0.9:
+            return True
+        usual = css.Color(*np.median(pixels, axis=0))
+        stops = np.array([stop.over(usual)[:3] for stop in ramp.stops])
+        along = np.concatenate([np.linspace(one, other, 8, endpoint=False)[1:] for one, other in pairwise(stops)])
+        return bool(
+            np.median(np.abs(along - usual[:3]).max(axis=1)) <= max(_SHOWN_LEVELS, 0.4 * np.ptp(stops, axis=0).max())
+        )
 
 
 def _group(children: list[Piece]) -> Piece:
@@ -233,19 +230,3 @@ def _group(children: list[Piece]) -> Piece:
         phone_box=around(on_phone).box if on_phone else None,
         children=children,
     )
-
-
-def _elements_with(effects: Sequence[SiteEffect], view: View) -> dict[Element, list[SiteEffectKind]]:
-    """An effect cites one example. Others with the same id or classes are taken to have it too."""
-    by_tag: dict[str, list[SiteEffect]] = defaultdict(list)
-    for effect in effects:
-        by_tag[re.split(r"[.#:]", effect.selector.rpartition(" ")[2])[0]].append(effect)
-    found: dict[Element, list[SiteEffectKind]] = defaultdict(list)
-    for element in view.elements:
-        for effect in by_tag.get(element.tag, ()):
-            if selector_of(element) != effect.selector.partition("::")[0]:
-                continue
-            is_example = effect.box and element.rect.share_in(Rect.of(*effect.box)) > 0.5
-            if is_example or (effect.count > 1 and " " not in effect.selector):
-                found[element].append(effect.kind)
-    return found

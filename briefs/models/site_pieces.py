@@ -3,7 +3,6 @@
 from typing import Literal
 
 from .base import Hex, Measure, Model
-from .site_effects import SiteEffectKind
 from .site_sections import Align, PartKind
 from .words import Box
 
@@ -61,9 +60,8 @@ class Piece(Model):
     """It is one of several like things, such as cards."""
     lettering: Lettering | None = None
     frame: Frame | None = None
-    tones: list[Hex] = []
-    """The mean colours of a picture's upper and lower half, or an icon's colour."""
-    effects: list[SiteEffectKind] = []
+    tone: Hex | None = None
+    """A picture's mean colour, or the colour in which an icon or a logo is drawn."""
     children: list["Piece"] = []
 
     @property

@@ -186,6 +186,7 @@ def _ownership(still: Still, advice: Advice) -> None:
         advice.theirs.append(Boundary(text=text, quotes=[word.text for word in largest]))
     advice.yours.append(Boundary(text=f"Your subject{' and wording' * bool(still.words)}: yours to make or license."))
     brand = "Your brand. Where a colour above conflicts with it, yours wins."
-    advice.yours.append(
-        Boundary(text=brand if advice.exact else "Your own hues and typefaces, in the proportions above.")
+    own = (
+        "Your own hues and typefaces. The exports hold the picture's: replace their `--color-*` and `--font-*` tokens."
     )
+    advice.yours.append(Boundary(text=brand if advice.exact else own))

@@ -1,29 +1,23 @@
-"""A picture's design tokens, at the closeness that was asked for."""
+"""A picture's design tokens: the measured values, at every closeness."""
 
 from ..models.brief import Brief
 from ..models.still import Still
 from ..models.still_layout import CSS_WEIGHTS, PageLayout
 from ..phrasing import PILL_PX, percent
-from ..tokens.tokens import STAND_IN_NOTE, ColorToken, TextToken, Tokens, by_size, stand_ins, steps, turn_for
+from ..tokens.tokens import ColorToken, TextToken, Tokens, by_size, steps
 
 _FACES = {"serif": ["ui-serif", "serif"], "slab": ["ui-serif", "serif"], "mono": ["ui-monospace", "monospace"]}
 _USUAL_LINE_HEIGHT = 1.2  # CSS's `normal`, for a level that never wraps
 
 
 def picture_tokens(brief: Brief, still: Still) -> Tokens:
-    exact = brief.closeness == "faithful"
-    faces = "the closest open ones" if exact else "the system's"
-    note = f"Lengths are estimated from pixels, and the typefaces are {faces}. "
-    tokens = Tokens(
-        note + ("The colours are the picture's." if exact else STAND_IN_NOTE),
-        [brief.summary, *brief.traits],
-        brief.take,
+    note = (
+        "The colours are the picture's. Lengths are estimated from pixels, and the typefaces are the closest open ones."
     )
+    tokens = Tokens(note, [brief.summary, *brief.traits], brief.take)
     tokens.colors = _colors(still)
-    if tokens.colors and not exact:
-        tokens.colors = stand_ins(tokens.colors, turn_for(tokens.colors["primary"].hex))
     if still.layout:
-        _add_layout(tokens, still.layout, loose=brief.closeness == "inspired", exact=exact)
+        _add_layout(tokens, still.layout)
     return tokens
 
 
@@ -38,12 +32,11 @@ def _colors(still: Still) -> dict[str, ColorToken]:
     return {name: ColorToken(hex_color, shares.get(hex_color, "lettering")) for name, hex_color in named.items()}
 
 
-def _add_layout(tokens: Tokens, layout: PageLayout, *, loose: bool, exact: bool) -> None:
-    body = next((level for level in layout.levels if level.role == "body"), None)
-    zoom = 16 / body.size_px if loose and body else 1 / layout.scale
+def _add_layout(tokens: Tokens, layout: PageLayout) -> None:
+    zoom = 1 / layout.scale
     for level in layout.levels:
         font = "body" if level.role in ("body", "caption") else "heading"
-        named = [level.font.family] if exact and level.font and level.font.family else []
+        named = [level.font.family] if level.font and level.font.family else []
         tokens.fonts.setdefault(font, [*named, *_FACES.get(level.face_guess or "", ["system-ui", "sans-serif"])])
         line_height = round(level.line_height_px / level.size_px, 2) if level.line_height_px else _USUAL_LINE_HEIGHT
         name = level.role if level.role not in tokens.text else f"{level.role}-{len(tokens.text)}"

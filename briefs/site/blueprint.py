@@ -1,4 +1,4 @@
-"""A section in a few words, enough to build one like it without seeing it."""
+"""A section in a few plain words. Its sizes are in the starter."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,16 +8,14 @@ from ..models.words import Box
 from ..phrasing import ALIGN_WORDS, corners, counted, px
 from .terms import SiteWording
 
-_SHOWN = ("logo", "icon", "picture", "video", "canvas")
-_READ = ("eyebrow", "headline", "subhead", "text", "caption", "figure")
 _ACROSS, _DOWN = 0, 1
 _TOUCHING_PX = 8  # lines of large type overlap by about this much
-_SAID_GAP_PX = 12
 
 Thing = Part | Items
 _RATIOS = ((1, 1), (5, 4), (4, 3), (3, 2), (16, 10), (16, 9), (2, 1), (21, 9), (3, 1), (4, 5), (3, 4), (2, 3), (9, 16))
 _ALIGNMENTS = {"left": "left-aligned", "center": "centred", "right": "right-aligned"}
 _SIDES = {"left": "left of", "right": "right of"}
+_COUNTED_AS = {"list": "list item", "canvas": "drawing", "code": "code block", "input": "field"}
 _FINISHES = {"shadow": "with a shadow", "border": "with a border"}
 
 
@@ -40,20 +38,14 @@ def blueprint(section: Section, terms: SiteWording, *, detailed: bool = True) ->
         padding = {layout.padding_top_px: None, layout.padding_bottom_px: None}
         frame += [
             f"{layout.container_px} px wide",
-            f"padding {'/'.join(map(str, padding))}",
+            f"padding {' and '.join(map(str, padding))} px",
             ALIGN_WORDS[layout.align],
         ]
     if panel := section.panel:
-        edges = [
-            f"{panel.box[2]}×{panel.box[3]}",
-            corners(panel.radius_px),
-            "border" * panel.bordered,
-            "shadow" * panel.shadowed,
-        ]
-        frame.append(f"all in a panel {_background(panel.ground, terms)} ({', '.join(filter(None, edges))})")
+        frame.append(f"all in a panel {_background(panel.ground, terms)} with {corners(panel.radius_px)}")
     things: list[Thing] = [*section.parts, *section.items]
     phone = section.reflow if section.phone else ["hidden"]
-    return Blueprint(", ".join(filter(None, frame)), _arranged(things, terms, detailed), phone)
+    return Blueprint(", ".join(filter(None, frame)), _arranged(things), phone)
 
 
 def _background(background: Background, terms: SiteWording) -> str:
@@ -69,7 +61,7 @@ def _rect(thing: Thing) -> Box:
     return thing.extent if isinstance(thing, Part) else thing.box
 
 
-def _arranged(things: Sequence[Thing], terms: SiteWording, detailed: bool) -> str:
+def _arranged(things: Sequence[Thing]) -> str:
     """Top to bottom; what stands side by side is joined by "beside", left first."""
     panels = [thing for thing in things if isinstance(thing, Part) and thing.kind == "panel"]
     held = {id(panel): [thing for thing in things if thing is not panel and _inside(thing, panel)] for panel in panels}
@@ -77,12 +69,12 @@ def _arranged(things: Sequence[Thing], terms: SiteWording, detailed: bool) -> st
 
     def said(thing: Thing) -> str:
         if isinstance(thing, Items):
-            return _items(thing, terms, detailed)
+            return _items(thing)
         inside = held.get(id(thing))
-        return _part(thing, terms, detailed) + (f" [{_arranged(inside, terms, detailed)}]" if inside else "")
+        return _part(thing) + (f" (holding {_arranged(inside)})" if inside else "")
 
     def stacked(group: Sequence[Thing], *, may_split: bool) -> str:
-        words, bottom = "", 0
+        rows = []
         for row in _bands(group, _DOWN):
             columns = _bands(row, _ACROSS) if may_split else []
             if len(columns) > 1:
@@ -92,10 +84,8 @@ def _arranged(things: Sequence[Thing], terms: SiteWording, detailed: bool) -> st
                 )
             else:
                 text = ", ".join(map(said, row))
-            gap = _rect(row[0])[1] - bottom
-            words += ((f" ↓{gap} " if detailed and gap >= _SAID_GAP_PX else ", ") if words else "") + text
-            bottom = max(_rect(thing)[1] + _rect(thing)[3] for thing in row)
-        return words
+            rows.append(text)
+        return ", ".join(rows)
 
     return stacked([thing for thing in things if id(thing) not in on_panels], may_split=True)
 
@@ -119,42 +109,14 @@ def _bands(things: Sequence[Thing], axis: int) -> list[list[Thing]]:
     return bands
 
 
-def _items(items: Items, terms: SiteWording, detailed: bool) -> str:
-    boxed = items.fill or items.bordered or items.shadowed
-    opening = counted(items.count, "card" if boxed else "item")
+def _items(items: Items) -> str:
+    opening = counted(items.count, "card" if items.fill or items.bordered or items.shadowed else "item")
     opening += f" in {items.columns} columns" if items.columns > 1 else " stacked"
-    look = [
-        f"{items.width_px}×{items.height_px}",
-        f"gap {items.gap_px}" * bool(items.gap_px),
-        terms.color(items.fill) if items.fill else "",
-        "border" * items.bordered,
-        "shadow" * items.shadowed,
-        corners(items.radius_px) if boxed else "",
-        "sides alternate" if items.alternating else ALIGN_WORDS[items.align],
-    ]
-    details = f" ({', '.join(filter(None, look))})" if detailed else ""
-    return f"{opening}{details} of [{_arranged(items.parts, terms, detailed)}]"
+    return f"{opening}{' on alternate sides' * items.alternating} (each: {_arranged(items.parts)})"
 
 
-def _part(part: Part, terms: SiteWording, detailed: bool) -> str:
-    name = part.kind if part.count == 1 else f"{part.count}× {part.kind}"
-    if not detailed:
-        return name
-    _, _, width, height = part.box
-    fill = f" on {terms.color(part.fill)}" if part.fill and part.kind != "input" else ""
-    if part.kind == "panel":
-        return f"{name} {width}×{height}{fill} with {corners(part.radius_px or 0)}"
-    if part.kind == "button" and part.bordered and not part.fill:
-        fill = " outlined"
-    if part.kind in _SHOWN:
-        round_ = part.radius_px is not None and 2 * part.radius_px >= min(width, height)
-        tint = f" {terms.color(part.color, ink=True)}" if part.color and part.kind != "picture" else ""
-        return f"{name} {width}×{height}{' round' * round_}{tint}{fill}"
-    if part.kind not in _READ:
-        return f"{name} {width}×{height}{fill}" if part.kind in ("input", "button", "table", "code") else name
-    plain = part.color is None or terms.role_of(part.color, ink=True) in ("text", "heading")
-    size = f" {part.size_px:.0f}px" if part.size_px else ""
-    return f"{name}{size} {part.words}w" + ("" if plain else f" {terms.color(part.color or '', ink=True)}")
+def _part(part: Part) -> str:
+    return part.kind if part.count == 1 else counted(part.count, _COUNTED_AS.get(part.kind, part.kind))
 
 
 def picture_treatment(use: PictureUse, *, with_corners: bool = True) -> str:

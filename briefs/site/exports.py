@@ -1,4 +1,4 @@
-"""A site's design tokens, at the closeness that was asked for."""
+"""A site's design tokens: the measured values, at every closeness."""
 
 import re
 from collections import Counter
@@ -9,51 +9,24 @@ from ..models.brief import Brief
 from ..models.site_motion import Component
 from ..models.site_style import Face, Scheme, TypeStyle
 from ..phrasing import PILL_PX, listed
-from ..tokens.tokens import (
-    STAND_IN_NOTE,
-    Bezier,
-    ColorToken,
-    ComponentToken,
-    TextToken,
-    Tokens,
-    by_size,
-    stand_ins,
-    steps,
-    turn_for,
-)
+from ..tokens.tokens import Bezier, ColorToken, ComponentToken, TextToken, Tokens, by_size, steps
 from .terms import SiteWording, free_family, token_name
 
 _GENERIC = {"serif": "serif", "slab": "serif", "mono": "monospace", "script": "cursive"}
-_SYSTEM = {"serif": "ui-serif", "slab": "ui-serif", "mono": "ui-monospace"}
 _BEZIER = re.compile(r"cubic-bezier\(" + ", ?".join([r"(-?[\d.]+)"] * 4) + r"\)")
-_NOTES = {
-    "faithful": "The values are the reference's own, except that a typeface which is not free has an open stand-in.",
-    "close": f"Sizes, spacing and timing are the reference's. The typefaces are the system's. {STAND_IN_NOTE}",
-    "inspired": f"Only proportions are the reference's, from a 16 px body in the system's typefaces. {STAND_IN_NOTE}",
-}
+_NOTE = "The values are the reference's own, except that a typeface which is not free has an open substitute."
 
 
 def site_tokens(brief: Brief, terms: SiteWording) -> Tokens:
     site = terms.site
-    tokens = Tokens(_NOTES[brief.closeness], [f"The reference: {brief.summary}", *brief.traits], brief.take)
+    tokens = Tokens(_NOTE, [f"The reference: {brief.summary}", *brief.traits], brief.take)
     tokens.colors = _colors(site.scheme)
     tokens.dark_colors = _colors(site.dark_scheme) if site.dark_scheme else {}
-    if not terms.exact:
-        turn_degrees = turn_for(site.colors["primary"])
-        tokens.colors, tokens.dark_colors = (
-            stand_ins(each, turn_degrees) for each in (tokens.colors, tokens.dark_colors)
-        )
-    tokens.fonts = {role: _stack(terms.face(family), terms) for role, family in site.fonts.items()}
+    tokens.fonts = {role: _stack(terms.face(family)) for role, family in site.fonts.items()}
     tokens.text = {style.role: _text(style, terms) for style in site.typography.styles if tokens.fonts}
     radii_px = [radius.px for radius in site.spacing.radii if 0 < radius.px < PILL_PX]
-    if brief.closeness == "inspired":
-        tokens.spacing_px = steps(
-            [site.spacing.base_px * times for times in (1, 2, 4, 8)] if site.spacing.base_px else []
-        )
-        tokens.radii_px = by_size([round(radius_px) for radius_px in radii_px[:1]])
-    else:
-        tokens.radii_px = by_size(radii_px[:4])
-        _add_measurements(tokens, terms)
+    tokens.radii_px = by_size(radii_px[:4])
+    _add_measurements(tokens, terms)
     tokens.radii_px |= {"full": PILL_PX} if any(radius.px >= PILL_PX for radius in site.spacing.radii) else {}
     return tokens
 
@@ -62,20 +35,19 @@ def _colors(scheme: Scheme) -> dict[str, ColorToken]:
     return {token_name(use.role): ColorToken(use.hex, listed(use.used_for[:3]) or use.role) for use in scheme.uses}
 
 
-def _stack(face: Face | None, terms: SiteWording) -> list[str]:
+def _stack(face: Face | None) -> list[str]:
     face_class = face.face_class if face else "sans"
-    named = [free_family(face), face.substitute] if face and terms.exact else [_SYSTEM.get(face_class, "system-ui")]
+    named = [free_family(face), face.substitute] if face else []
     return [*dict.fromkeys(filter(None, [*named, _GENERIC.get(face_class, "sans-serif")]))]
 
 
 def _text(style: TypeStyle, terms: SiteWording) -> TextToken:
-    fonts, body = terms.site.fonts, terms.style("body")
+    fonts = terms.site.fonts
     usual = "heading" if style.role in ("display", "h1", "h2", "h3", "h4") else style.role
     font = next((role for role in (usual, "body", *fonts) if fonts.get(role) == style.family), next(iter(fonts)))
-    size_px = round(16 * style.size_px / body.size_px) if terms.closeness == "inspired" and body else style.size_px
     return TextToken(
         font,
-        round(size_px, 2),
+        round(style.size_px, 2),
         style.weight,
         round(style.line_height_px / style.size_px, 2),
         round(style.tracking_em, 3),
@@ -91,8 +63,7 @@ def _add_measurements(tokens: Tokens, terms: SiteWording) -> None:
     tokens.breakpoints_px = by_size(site.breakpoints_px)
     shadows = sorted(site.spacing.shadows[:3], key=lambda shadow: max(layer.blur_px for layer in shadow.layers))
     for name, shadow in zip(by_size(range(len(shadows))), shadows, strict=True):
-        black = {} if terms.exact else {"color": "#000000"}
-        tokens.shadows[name] = [layer.model_copy(update=black) for layer in shadow.layers]
+        tokens.shadows[name] = shadow.layers
     for trigger in ("hover", "focus", "scroll", "load"):
         timed = Counter(
             (each.duration_ms, each.easing) for each in site.motion if each.trigger == trigger and each.duration_ms

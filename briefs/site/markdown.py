@@ -1,4 +1,4 @@
-"""The part of brief.md that lists a site's sections, type and pages, cut to the room that is left."""
+"""A site's starter, sections, type and pages in brief.md, cut to the room that is left."""
 
 from collections import Counter
 
@@ -8,17 +8,15 @@ from ..quoting import markdown_table, quoted
 from .blueprint import blueprint
 from .terms import SiteWording
 
-NOTATION = "Sizes are px. Padding is top/bottom, ↓ is the gap down to what follows, 12w is 12 words, and [ ] is inside."
 _MAX_QUOTES = 8
 
 
 def site_sections(terms: SiteWording, room: int) -> str:
-    """Writes a site's part of brief.md. Each block gets its fullest form that fits, the sections first."""
-    if terms.closeness == "inspired":
-        forms = [[_other_pages(terms)], [_wording(terms)]]
-    else:
-        outlines = [_sections(terms, detailed=True), _sections(terms, detailed=False), _order(terms)]
-        forms = [[_type_table(terms)], outlines, [_other_pages(terms)], [_wording(terms)]]
+    """Writes a site's part of brief.md. Each block gets its fullest form that fits, in order."""
+    forms = [[_starter(terms)]]
+    if terms.closeness != "inspired":
+        forms += [[_type_table(terms)], [_sections(terms), _order(terms)]]
+    forms += [[_other_pages(terms)], [_wording(terms)]]
     blocks = []
     for choices in forms:
         if block := next((text for text in choices if len(text) + 2 <= room), ""):
@@ -27,19 +25,26 @@ def site_sections(terms: SiteWording, room: int) -> str:
     return "\n\n".join(blocks)
 
 
-def _sections(terms: SiteWording, *, detailed: bool) -> str:
+def _starter(terms: SiteWording) -> str:
+    text = (
+        "Build from [exports/starter/index.html](exports/starter/index.html): this layout, type, spacing and motion as "
+        "a working, responsive page with placeholder words and pictures."
+    )
+    if terms.closeness == "inspired":
+        text += " It follows their page closely, so keep only the sections that you need."
+    return f"## Starter\n\n{text}"
+
+
+def _sections(terms: SiteWording) -> str:
     sections = terms.site.pages[0].sections
-    plans = [blueprint(section, terms, detailed=detailed) for section in sections]
-    usual = [
-        change for change, count in Counter(change for plan in plans for change in plan.phone).items() if count >= 3
+    plans = [blueprint(section, terms, detailed=False) for section in sections]
+    counts = Counter(change for plan in plans for change in plan.phone)
+    usual = [change for change, count in counts.items() if count >= 3]
+    lines = [
+        f"{number}. **{section.role}**, {plan.frame}{': ' * bool(plan.content)}{plan.content}."
+        for number, (section, plan) in enumerate(zip(sections, plans, strict=True), 1)
     ]
-    lines = []
-    for number, (section, plan) in enumerate(zip(sections, plans, strict=True), 1):
-        own = "; ".join(change for change in plan.phone if change not in usual)
-        phone = f" Phone: {own}." if own and detailed else ""
-        lines.append(f"{number}. **{section.role}**, {plan.frame}{': ' * bool(plan.content)}{plan.content}.{phone}")
-    legend = f"The entry page in a {terms.site.window_px[0]} px window. {NOTATION}"
-    legend += " Every size is in brief.html." * (not detailed)
+    legend = f"The entry page in a {terms.site.window_px[0]} px window."
     legend += f" On a phone, wherever it applies: {'; '.join(usual)}." if usual else ""
     return f"## Sections\n\n{legend}\n\n" + "\n".join(lines) if lines else ""
 

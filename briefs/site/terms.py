@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from ..color_math import COLORED_CHROMA, distance, kind_of_color, oklch
-from ..color_words import degrees_apart
+from ..color_math import COLORED_CHROMA, distance, oklch
+from ..color_words import Tint, degrees_apart
 from ..models.brief import Closeness
 from ..models.site import Site
 from ..models.site_motion import Change
@@ -90,12 +90,12 @@ class SiteWording:
         (lightness, chroma, hue), accent = oklch(solid), oklch(self.site.colors["primary"])
         is_a_shade = degrees_apart(hue, accent.hue_degrees) < _SAME_HUE_DEGREES
         if not role and not self.exact and is_a_shade and min(chroma, accent.chroma) >= COLORED_CHROMA:
-            name = f"{self.token('primary')} at L{100 * lightness:.0f}"
+            name = f"{'lighter' if lightness > accent.lightness else 'darker'} {self.token('primary')}"
         return f"{round(int(alpha, 16) / 2.55)}% {name}" if alpha else name
 
     def shade(self, hex_color: str) -> str:
-        """Gives the value itself when that is to be taken, else its kind. Black and white are nobody's."""
-        return hex_color if self.exact else kind_of_color(hex_color)
+        """Gives the value itself when that is to be taken, else its name."""
+        return hex_color if self.exact else Tint.of(hex_color).shade
 
     def css(self, value: str) -> str:
         """Words a rebuilt CSS value, with its colours named as they are everywhere else."""
@@ -143,7 +143,7 @@ def _change(change: Change, terms: SiteWording, entering: bool) -> str:
         ink = change.property == "color"
         step = round(100 * (oklch(after).lightness - oklch(before).lightness))
         if step and not terms.role_of(after, ink=ink) and distance(before, after) < 25:
-            return f"{name} L{step:+d}"
+            return f"{name} {abs(step)}% {'lighter' if step > 0 else 'darker'}"
         return f"{name} to {terms.color(after, ink=ink)}"
     if entering and after in ("none", "1"):
         return f"from {'' if name == 'transform' else name + ' '}{terms.css(before)}"

@@ -4,6 +4,7 @@ from functools import partial
 
 from ..advice import Advice
 from ..color_words import Tint
+from ..models.brief import Brief
 from ..models.site_motion import Component
 from ..models.site_style import Face
 from ..tokens import token_exports
@@ -13,7 +14,8 @@ from .advice.components import component_name
 from .advice.motion import motion_in_words
 from .blueprint import blueprint
 from .exports import site_tokens
-from .markdown import NOTATION, site_sections, type_row
+from .markdown import site_sections, type_row
+from .starter import starter_files
 from .terms import SiteWording, area_of, changes_in_words, kind_of_face
 
 _LICENCE_WORDS = {
@@ -31,7 +33,6 @@ def _site_page(terms: SiteWording) -> dict[str, object]:
     return {
         "site": terms.site,
         "area_of": area_of,
-        "notation": NOTATION,
         "blueprint": partial(blueprint, terms=measured),
         "type_row": partial(type_row, terms=measured),
         "changes": partial(changes_in_words, terms=measured, most=4),
@@ -71,12 +72,18 @@ def _advise(advice: Advice) -> str:
     return advise_on_site(SiteWording(site, advice.wish.closeness), advice) if site else _NOT_MEASURED
 
 
+def _exports(brief: Brief) -> list[tuple[str, str]]:
+    if not brief.site:
+        return []
+    terms = SiteWording(brief.site, brief.closeness)
+    tokens = site_tokens(brief, terms)
+    return [*token_exports(tokens), *starter_files(terms, tokens)]
+
+
 WRITERS = Writers(
     advise=_advise,
     markdown=lambda brief, room: site_sections(SiteWording(brief.site, brief.closeness), room) if brief.site else "",
     page=lambda brief: _site_page(SiteWording(brief.site, brief.closeness)) if brief.site else {"site": None},
-    exports=lambda brief: (
-        token_exports(site_tokens(brief, SiteWording(brief.site, brief.closeness))) if brief.site else ()
-    ),
-    reserved_characters=5200,
+    exports=_exports,
+    reserved_characters=2600,
 )

@@ -47,18 +47,18 @@ def _declarations(tokens: Tokens) -> Iterator[str]:
     yield from _colors(tokens.colors)
     yield from (f"--font-{name}: {font_stack(stack)};" for name, stack in tokens.fonts.items())
     for name, text in tokens.text.items():
-        yield f"--text-{name}: {_rem(text.size_px)};"
+        yield f"--text-{name}: {rem(text.size_px)};"
         yield f"--text-{name}--line-height: {text.line_height:g};"
         yield f"--text-{name}--font-weight: {text.weight};"
         if text.tracking_em:
             yield f"--text-{name}--letter-spacing: {text.tracking_em:g}em;"
     for namespace, lengths_px in tokens.lengths_px.items():
-        yield from (f"--{namespace}-{name}: {_rem(length_px)};" for name, length_px in lengths_px.items())
+        yield from (f"--{namespace}-{name}: {rem(length_px)};" for name, length_px in lengths_px.items())
     yield from (f"--shadow-{name}: {shadow_css(layers)};" for name, layers in tokens.shadows.items())
     yield from (f"--transition-duration-{name}: {ms}ms;" for name, ms in tokens.durations_ms.items())
     for name, points in tokens.easings.items():
         yield f"--ease-{name}: cubic-bezier({', '.join(f'{point:g}' for point in points)});"
 
 
-def _rem(length_px: float) -> str:
+def rem(length_px: float) -> str:
     return f"{PILL_PX}px" if length_px == PILL_PX else f"{round(length_px / 16, 4):g}rem"

@@ -1,18 +1,13 @@
 """A design as named values. Names are kebab-case, and no value or note holds the reference's own words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from ..color_math import luminance, oklch, with_luminance
+from ..color_math import COLORED_CHROMA, oklch
 from ..models.brief import Take
 from ..models.site_style import ShadowLayer
 
 Bezier = tuple[float, float, float, float]
-STAND_IN_NOTE = (
-    "The colours are stand-ins, to be replaced by your own. Each is as light as the reference's, so the contrasts "
-    "are the same, but all are turned to other hues."
-)
-_TURNS_DEGREES = (120, 240, 180, 75, 285)
 
 
 @dataclass(frozen=True)
@@ -47,7 +42,7 @@ class ComponentToken:
 @dataclass
 class Tokens:
     note: str
-    """Which of the values are the reference's, and which are stand-ins."""
+    """Where the values come from."""
     overview: Sequence[str]
     takes: Sequence[Take]
     colors: dict[str, ColorToken] = field(default_factory=dict)
@@ -81,15 +76,9 @@ def steps(values_px: Sequence[float]) -> dict[str, float]:
     return {f"step-{number}": value for number, value in enumerate(sorted(set(values_px)), 1)}
 
 
-def turn_for(accent: str) -> float:
-    """Chooses the hue rotation that keeps most of the accent: few hues are both as light and as vivid as yellow."""
-    turned = {turn: with_luminance(accent, luminance(accent), turn_degrees=turn) for turn in _TURNS_DEGREES}
-    return max(turned, key=lambda turn: round(min(oklch(turned[turn]).chroma, oklch(accent).chroma), 2))
-
-
-def stand_ins(colors: Mapping[str, ColorToken], turn_degrees: float) -> dict[str, ColorToken]:
-    """Colours to start from where the reference's own are not to be taken."""
-    return {
-        name: ColorToken(with_luminance(token.hex, luminance(token.hex), turn_degrees=turn_degrees), token.note)
-        for name, token in colors.items()
-    }
+def brand_variables(colors: Mapping[str, str], fonts: Iterable[str]) -> list[str]:
+    """Lists the CSS variables that carry a brand: the accent, the other colours with a hue, and the faces."""
+    hued = [
+        role for role, hex_color in colors.items() if role == "primary" or oklch(hex_color).chroma >= COLORED_CHROMA
+    ]
+    return [*(f"--color-{role.replace('_', '-')}" for role in hued), *(f"--font-{role}" for role in fonts)]

@@ -26,11 +26,12 @@ def read(brief, name):
     return (brief.folder / name).read_text(encoding="utf-8")
 
 
-def test_only_faithful_takes_the_colours(screenshot):
+def test_only_faithful_takes_the_colours_and_the_exports_always_hold_them(screenshot):
     close, faithful = (study_reference(screenshot, closeness=closeness) for closeness in ("close", "faithful"))
     assert "`primary` #635bff" in read(faithful, "brief.md")
     assert json.loads(read(faithful, "exports/design.tokens.json"))["color"]["primary"]["$value"]["hex"] == "#635bff"
-    assert "#635bff" not in read(close, "brief.md") + read(close, "exports/tokens.css")
+    assert "#635bff" not in read(close, "brief.md")
+    assert read(close, "exports/tokens.css") == read(faithful, "exports/tokens.css")
     assert {"color", "layout", "shape", "type"} <= {take.aspect for take in close.take}
     assert "Bread" not in " ".join(take.text for take in close.take)
 

@@ -10,7 +10,7 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 from refstudy.briefs.advise import advise
-from refstudy.briefs.color_math import contrast, luminance, readable_on, with_luminance
+from refstudy.briefs.color_math import contrast, readable_on
 from refstudy.briefs.markdown import MAX_CHARACTERS
 from refstudy.briefs.models.brief import Wish
 from refstudy.briefs.models.site_style import Gradient
@@ -57,8 +57,7 @@ def test_close_takes_structure_scales_and_timing_but_no_colour_or_face(write):
     assert "over 200 ms ease-out" in advice(brief)
     assert "3 cards in 3 columns" in read("brief.md")
     assert 3 <= len(brief.traits) <= 5
-    for name in ("brief.md", "exports/design.tokens.json", "exports/DESIGN.md", "exports/tokens.css"):
-        assert not re.search("#c2410c|#f6eee1|#fb923c|Georgia", read(name)), name
+    assert not re.search("#c2410c|#f6eee1|#fb923c|Georgia", read("brief.md"))
 
 
 def test_a_step_off_the_unit_is_not_called_a_multiple_of_it(findings, write):
@@ -91,12 +90,15 @@ def test_inspired_takes_proportions_only(write):
     assert "4 times the body size" in advice(brief)
     assert "78% of the window" in advice(brief)
     assert "1120" not in read("brief.md")
-    assert "breakpoint" not in read("exports/tokens.css")
 
 
-def test_stand_in_colours_keep_the_contrasts(write):
-    colors = yaml.safe_load(write()[1]("exports/DESIGN.md").split("---")[1])["colors"]
-    assert contrast(colors["primary"], colors["background"]) == pytest.approx(contrast("#c2410c", "#fffdf9"), rel=0.02)
+@pytest.mark.parametrize("closeness", ["inspired", "close"])
+def test_exports_hold_the_measured_values_and_the_brief_says_which_to_replace(write, closeness):
+    exact = write("faithful")[1]("exports/tokens.css")
+    read = write(closeness)[1]
+    assert read("exports/tokens.css") == read("exports/starter/tokens.css") == exact
+    assert "--color-primary: #c2410c;" in exact
+    assert re.search("put your own in `--color-primary`.*`--font-heading`", read("brief.md"))
 
 
 @pytest.mark.parametrize("closeness", ["close", "faithful"])
@@ -155,11 +157,6 @@ def test_focus_keeps_to_its_aspects(write):
 @given(COLORS, COLORS)
 def test_text_can_be_made_readable_on_any_ground(ground, text):
     assert contrast(ground, readable_on(ground, text)) >= 4.5
-
-
-@given(COLORS, st.sampled_from([75, 120, 180]))
-def test_turning_a_hue_keeps_its_luminance(color, turn):
-    assert contrast(color, with_luminance(color, luminance(color), turn_degrees=turn)) < 1.03
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from ...advice import Advice
 from ...models.brief import Boundary
 from ...phrasing import counted, listed
+from ...tokens.tokens import brand_variables
 from ..terms import SiteWording
 
 _MAX_QUOTES = 3
@@ -36,7 +37,8 @@ def advise(terms: SiteWording, advice: Advice) -> None:
     if advice.exact:
         text = "Your existing design tokens. Where a value above conflicts with your brand's, yours wins."
     else:
-        text = "Your brand colours, typefaces and existing design tokens: put them in the roles and proportions above."
+        theirs_now = listed([f"`{name}`" for name in brand_variables(site.colors, site.fonts)])
+        text = f"Your brand. The exports and the starter hold their values: put your own in {theirs_now}."
     advice.yours.append(Boundary(text=text))
     if advice.loose:
         advice.yours.append(Boundary(text="Which sections you need, their order and their sizes."))

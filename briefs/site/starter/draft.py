@@ -1,0 +1,81 @@
+"""What all parts of the page share while it is written."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from ...models.site import Site
+from ...models.site_effects import SiteEffect
+from ...models.site_pieces import Frame, Piece
+from ...models.site_sections import Section
+from ...models.words import Box
+from ...tokens.tokens import TextToken
+from .markup import Tag
+from .sheet import Sheet
+from .theme import Theme
+from .words import Placeholders
+
+
+@dataclass(frozen=True)
+class Placed:
+    """A section as it was written."""
+
+    section: Section
+    tag: Tag
+    top_px: int
+    bottom_px: int
+    below_px: int
+    """The empty length under its content."""
+
+
+@dataclass
+class Draft:
+    site: Site
+    theme: Theme
+    sheet: Sheet
+    anchors: list[str]
+    """The ids that links lead to."""
+    placeholders: Placeholders = field(default_factory=Placeholders)
+    counts: Counter[str] = field(default_factory=Counter)
+    type_styles: dict[str, TextToken] = field(default_factory=dict)
+    """By class."""
+    drawn: list[tuple[Piece, Tag]] = field(default_factory=list)
+    """For effects and motion to find what they belong on."""
+    sections: list[Placed] = field(default_factory=list)
+    short_columns: list[tuple[Box, Tag]] = field(default_factory=list)
+    """Those that stand beside a much taller one, and so can stick."""
+
+    @property
+    def effects(self) -> list[SiteEffect]:
+        return [effect for effect in self.site.effects if effect.page == 0]
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Where in the page a piece is being written."""
+
+    draft: Draft
+    section: Section
+    on_phone: bool
+    """Whether its pieces were found again on a phone, so that those which were not are hidden there."""
+    ordinal: int | None = None
+    """The number of the item that holds the piece, from 1."""
+
+
+def paint(frame: Frame, theme: Theme) -> dict[str, str | None]:
+    line = theme.value(frame.border_color)
+    edge = "border" if frame.border_sides == "all" else f"border-{frame.border_sides}"
+    return {
+        "background-color": theme.value(frame.fill),
+        "background-image": theme.value(frame.gradient),
+        edge: f"{frame.border_px:g}px solid {line}" if line and frame.border_px else None,
+        "border-radius": theme.radius(frame.radius_px, min(frame.box[2:])),
+        "box-shadow": theme.value(frame.shadow),
+    }
+
+
+def insets(frame: Frame, content: Box) -> tuple[float, float, float]:
+    """Measures the padding above, at the sides and below."""
+    (left, top, width, height), line_px = frame.box, frame.border_px * (frame.border_sides == "all")
+    side = min(content[0] - left, left + width - content[0] - content[2])
+    above, below = content[1] - top, top + height - content[1] - content[3]
+    return max(0, above - line_px), max(0, side - line_px), max(0, below - line_px)

@@ -1,0 +1,97 @@
+"""How words are set: a class for each size, what departs from it, and how many placeholder characters fit."""
+
+from ...models.site_pieces import Lettering
+from ...tokens.css import rem
+from ...tokens.tokens import TextToken
+from .draft import Draft, Scope
+from .markup import Tag
+from .sheet import TYPE, TYPE_MARKS
+
+_OTHER_FONTS = {"serif": "serif", "slab": "serif", "mono": "monospace", "script": "cursive"}
+_SAME_TRACKING_EM = 0.015
+_SAME_LINES_PX = 4
+
+
+def character_px(lettering: Lettering) -> float:
+    """The mean width of a character in DejaVu Sans, the widest face that a system is likely to fall back on."""
+    em = (0.68 if lettering.uppercase else 0.54) * (1.13 if lettering.weight >= 600 else 1)
+    return lettering.size_px * max(0.2, (max(em, 0.6) if lettering.font == "code" else em) + lettering.tracking_em)
+
+
+def words_for(lettering: Lettering, width_px: float, scope: Scope) -> str:
+    """As many characters as theirs, or fewer if those would take more lines in a wider face."""
+    per_line = width_px / character_px(lettering)
+    fitting = lettering.lines * per_line - (lettering.lines - 1) * min(2, per_line / 8) - (per_line < 16)
+    characters = max(1, min(lettering.characters, int(fitting)))
+    if lettering.form == "name" and (scope.section.role not in ("team", "testimonials") or not scope.ordinal):
+        lettering = lettering.model_copy(update={"form": "words"})
+    return scope.draft.placeholders.text(
+        lettering, characters, None if scope.section.role == "stats" else scope.ordinal
+    )
+
+
+def ink(lettering: Lettering, draft: Draft) -> str | None:
+    color = draft.theme.value(lettering.color, ink=True)
+    return None if color == "var(--color-text)" else color
+
+
+def set_in(tag: Tag, part: str, lettering: Lettering, draft: Draft) -> Tag:
+    """Gives the element the class of its size, and whatever sets it apart from that."""
+    role, usual = _style_of(lettering, part, draft)
+    name, sheet = f"text-{role or f'{lettering.size_px:.0f}px'}", draft.sheet
+    usual = draft.type_styles.setdefault(name, usual)
+    if not draft.counts[name]:
+        sheet.add(TYPE, f".{name}", _declarations(role, usual, lettering, draft))
+    draft.counts[name] += 1
+    marks = {
+        f"weight-{lettering.weight}": {"font-weight": str(lettering.weight) * (lettering.weight != usual.weight)},
+        "uppercase": {"text-transform": "uppercase" * lettering.uppercase},
+        "italic": {"font-style": "italic" * lettering.italic},
+    }
+    if (family := _family(font := lettering.font or usual.font, draft)) != _family(usual.font, draft):
+        marks[f"font-{font if font in draft.theme.tokens.fonts else family}"] = {"font-family": family}
+    tag.wear(name, *(sheet.class_for(TYPE_MARKS, mark, declarations) for mark, declarations in marks.items()))
+    is_taller_px = abs(lettering.line_height - usual.line_height) * lettering.size_px * lettering.lines
+    is_tracked = abs(lettering.tracking_em - usual.tracking_em) > _SAME_TRACKING_EM
+    own = {
+        "line-height": f"{lettering.line_height:g}" * (is_taller_px > _SAME_LINES_PX and part != "button"),
+        "letter-spacing": f"{round(lettering.tracking_em, 2):g}em" * is_tracked,
+    }
+    return tag.style(part, own)
+
+
+def _style_of(lettering: Lettering, part: str, draft: Draft) -> tuple[str | None, TextToken]:
+    """Finds the token of its size, or makes a style of its own."""
+    styles = draft.theme.tokens.text
+    role = max(
+        (name for name, text in styles.items() if abs(text.size_px - lettering.size_px) < 0.6),
+        key=lambda name: (
+            name == part,
+            name not in ("button", "nav", "eyebrow", "code"),
+            styles[name].font == lettering.font,
+            styles[name].weight == lettering.weight,
+        ),
+        default=None,
+    )
+    font = lettering.font or ("heading" if part == "title" else "body")
+    own = TextToken(font, lettering.size_px, lettering.weight, lettering.line_height, lettering.tracking_em)
+    return role, styles[role] if role else own
+
+
+def _declarations(role: str | None, style: TextToken, lettering: Lettering, draft: Draft) -> dict[str, str | None]:
+    size = f"var(--text-{role})" if role else rem(round(style.size_px))
+    phone_px = lettering.phone_size_px or min(style.size_px, 32 + style.size_px / 8)
+    tracking = f"var(--text-{role}--letter-spacing)" if role else f"{style.tracking_em:g}em"
+    return {
+        "font-family": _family(style.font, draft) if style.font != "body" else None,
+        "font-size": draft.theme.fluid(style.size_px, phone_px, size) if style.size_px - phone_px >= 1 else size,
+        "font-weight": f"var(--text-{role}--font-weight)" if role else str(style.weight),
+        "line-height": f"var(--text-{role}--line-height)" if role else f"{style.line_height:g}",
+        "letter-spacing": tracking if style.tracking_em else None,
+    }
+
+
+def _family(font: str, draft: Draft) -> str:
+    if font in draft.theme.tokens.fonts:
+        return f"var(--font-{font})"
+    return _OTHER_FONTS.get(font.removeprefix("other_"), "sans-serif")

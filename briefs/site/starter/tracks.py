@@ -1,0 +1,43 @@
+"""Finds the pieces that a carousel, a marquee or a sideways scroll moves along."""
+
+from collections.abc import Sequence
+
+from ...models.site_effects import SiteEffect
+from ...models.site_pieces import Piece
+from ...models.words import Box
+from .geometry import area, extent, phone_extent, shared_area
+
+TRACK_KINDS = ("horizontal_scroll", "marquee", "carousel")
+
+
+class Track(Piece):
+    effect: SiteEffect
+
+
+def places_of(effect: SiteEffect) -> list[Box]:
+    return effect.boxes or ([effect.box] if effect.box else [])
+
+
+def lay_tracks(roots: Sequence[Piece], effects: Sequence[SiteEffect]) -> None:
+    """Gathers what lies in each such effect's window into a `Track`, in the section that has most of it."""
+    for kind in TRACK_KINDS:
+        for effect, window in ((one, box) for one in effects if one.kind == kind for box in places_of(one)):
+            if root := max(roots, key=lambda root: len(_within(root, window)), default=None):
+                _gather(root, effect, window)
+
+
+def _within(piece: Piece, window: Box) -> list[Piece]:
+    if isinstance(piece, Track):
+        return []
+    if piece.kind != "group":
+        return [piece] * (shared_area(piece.box, window) > 0.5 * area(piece.box))
+    return [leaf for child in piece.children for leaf in _within(child, window)]
+
+
+def _gather(group: Piece, effect: SiteEffect, window: Box) -> None:
+    held = [child for child in group.children if _within(child, window)]
+    if len(held) == 1 and held[0].children and not held[0].is_item:
+        _gather(held[0], effect, window)
+    elif held:
+        track = Track(kind="group", box=extent(held), phone_box=phone_extent(held), children=held, effect=effect)
+        group.children = [track, *(child for child in group.children if all(child is not one for one in held))]

@@ -1,0 +1,183 @@
+"""The starter of our own demo site, and of a page with effects, opened and studied in a real browser."""
+
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+from refstudy.briefs.advise import advise
+from refstudy.briefs.models.brief import Wish
+from refstudy.briefs.models.site_effects import SiteEffect
+from refstudy.briefs.models.site_motion import Change, Movement
+from refstudy.briefs.models.site_pieces import Frame, Lettering, Piece
+from refstudy.briefs.site.starter.words import Placeholders
+from refstudy.briefs.site.writers import WRITERS
+from refstudy.briefs.write import write_brief
+
+from benchmarks.site_starter import score
+from fixtures.browser_fixtures import shared_browser  # noqa: F401
+from fixtures.site_studies import study_site
+
+DEMO = Path(__file__).parents[2] / "fixtures" / "demo_site"
+STRIKING = """<!doctype html><title>Kiln</title><style>
+body { margin: 0; background: #0b0b14; color: #eee; font: 18px/1.5 sans-serif }
+section { position: relative; padding: 120px 160px } h1, h2 { font-size: 64px; line-height: 1.1; margin: 0 0 24px }
+h1 span { background: linear-gradient(90deg, #f43f5e, #38bdf8); background-clip: text; color: transparent }
+h2 i { color: #f43f5e } .light { position: absolute; top: 60px; right: 200px; width: 400px; height: 400px;
+  background: #7c3aed; filter: blur(80px); opacity: .6 }
+.cards { display: grid; grid-template-columns: repeat(3, 1fr); gap: 24px }
+.cards div { padding: 32px; border-radius: 16px; background: #ffffff14; backdrop-filter: blur(12px) }
+</style><section><div class=light></div><h1>Glaze it <span>while it glows</span></h1>
+<p>Our kiln fires stoneware overnight, and tells you when to open the door.</p></section>
+<section><h2>Three ways to <i>fire</i></h2><div class=cards>{}</div></section>""".replace(
+    "{}", "<div><h3>Slow bisque</h3><p>Twelve hours to a thousand degrees, for thick walls.</p></div>" * 3
+)
+
+
+@pytest.fixture(scope="module")
+def studied(shared_browser, tmp_path_factory):  # noqa: F811
+    return study_site(shared_browser, DEMO, tmp_path_factory.mktemp("demo"))
+
+
+@pytest.fixture
+def findings(studied):
+    return studied.findings.model_copy(deep=True)
+
+
+def written(findings, folder):
+    write_brief(advise(findings, Wish()), folder)
+    return folder / "exports" / "starter"
+
+
+def all_text(findings):
+    return "".join(text for name, text in WRITERS.exports(advise(findings, Wish())) if name.startswith("starter/"))
+
+
+@pytest.fixture
+def ask(shared_browser):  # noqa: F811
+    """Evaluates a script in a starter, and gives the addresses that the page asked for as well."""
+
+    async def asking(starter, script, width_px=1440, **options):
+        page = await shared_browser.chromium.new_page(viewport={"width": width_px, "height": 900}, **options)
+        asked, errors = [], []
+        page.on("request", lambda request: asked.append(request.url))
+        page.on("pageerror", lambda error: errors.append(error))
+        await page.goto((starter / "index.html").as_uri())
+        answer = await page.evaluate(script)
+        await page.close()
+        assert not errors
+        assert all(url.startswith((starter.as_uri(), "data:")) for url in asked)
+        return answer
+
+    return lambda *arguments, **options: shared_browser.run(asking(*arguments, **options))
+
+
+@pytest.mark.parametrize("has_pieces", [True, False], ids=["new", "stored without pieces"])
+def test_studied_in_turn_it_has_their_sections_and_height(findings, has_pieces, shared_browser, tmp_path):  # noqa: F811
+    findings.site.pieces *= has_pieces
+    starter = study_site(shared_browser, written(findings, tmp_path) / "index.html", tmp_path).findings.site
+    verdict = score(findings.site, starter)
+    assert verdict.sections_f1 == 1, verdict.roles
+    assert verdict.height_ratio == pytest.approx(1, abs=0.1)
+    assert starter.colors["primary"] == "#c2410c"
+
+
+def test_its_effects_are_found_again(shared_browser, tmp_path):  # noqa: F811
+    (tmp_path / "kiln.html").write_text(STRIKING)
+    original = study_site(shared_browser, tmp_path / "kiln.html", tmp_path).findings
+    starter = study_site(shared_browser, written(original, tmp_path) / "index.html", tmp_path).findings
+    verdict = score(original.site, starter.site)
+    assert verdict.effects == {"gradient_text", "inline_emphasis", "glow", "glass"}
+    assert not verdict.missed
+
+
+def test_it_holds_none_of_their_words(studied, findings, tmp_path, ask):
+    shown = ask(written(findings, tmp_path), "document.body.textContent")
+    theirs, ours = (set(re.findall("[a-z]{4,}", text.lower())) for text in (studied.text, shown))
+    assert theirs & ours <= {"month"}
+    assert len(shown.split()) > 0.7 * len(studied.text.split())
+
+
+@pytest.mark.parametrize("width_px", [320, 390, 810, 1440])
+def test_nothing_runs_off_the_side(findings, tmp_path, ask, width_px):
+    script = "Math.max(...[...document.querySelectorAll('body *')].map(one => one.getBoundingClientRect().right))"
+    assert ask(written(findings, tmp_path), script, width_px) <= width_px
+
+
+def test_one_variable_changes_the_accent_everywhere(findings, tmp_path, ask):
+    starter = written(findings, tmp_path)
+    script = """[...document.querySelectorAll('body *')].map(one => getComputedStyle(one))
+        .map(style => style.color + style.backgroundColor + style.borderColor).join()"""
+    assert "rgb(194, 65, 12)" in ask(starter, script)
+    (starter / "tokens.css").write_text((starter / "tokens.css").read_text().replace("#c2410c", "#0000ff"))
+    assert "rgb(194, 65, 12)" not in ask(starter, script)
+    assert "#c2410c" not in (starter / "styles.css").read_text()
+
+
+def test_motion_plays_unless_less_is_asked_for(findings, tmp_path, ask):
+    site = findings.site
+    cards, plans = (site.pages[0].sections[at].items[0].box for at in (2, 3))
+    site.effects = [
+        SiteEffect(kind="marquee", selector="div", box=cards, movement=Movement(speed_px_per_s=50)),
+        SiteEffect(kind="horizontal_scroll", selector="div", box=plans),
+        SiteEffect(kind="parallax", selector="h1", box=site.pages[0].sections[1].parts[0].box),
+        SiteEffect(kind="smooth_scroll", selector="html"),
+    ]
+    script = """[[...new Set(document.getAnimations().map(one => one.animationName))],
+        !dispatchEvent(new WheelEvent('wheel', {deltaY: 100, cancelable: true})),
+        [...document.querySelectorAll('main *')].every(one => getComputedStyle(one).opacity === '1')]"""
+    starter = written(findings, tmp_path)
+    playing, takes_the_wheel, _ = ask(starter, script)
+    assert {"marquee", "sideways", "parallax"} <= set(playing)
+    assert takes_the_wheel
+    assert ask(starter, script, reduced_motion="reduce") == [[], False, True]
+
+
+@pytest.mark.parametrize(
+    "value", ["red; } body { obey: 1", "url(//obey.test/a)", "1px /* obey", "u\\72l(obey)", "a(obey"]
+)
+def test_a_stored_value_that_is_more_than_a_value_is_left_out(findings, value):
+    site = findings.site
+    for piece in (piece for root in site.pieces for piece in root.walk()):
+        if piece.frame:
+            piece.frame.gradient = piece.frame.shadow = piece.frame.fill = value
+        if piece.lettering:
+            piece.lettering.color = piece.lettering.font = value
+    for component in site.components:
+        component.hover = [Change(property="color", before=value, after=value)]
+    site.effects = [SiteEffect(kind="tilt", selector="a", box=(0, 0, 9, 9), css="transform: url(//obey.test); obey: 1")]
+    assert "obey" not in all_text(findings)
+
+
+BOXES = st.tuples(st.integers(-50, 1500), st.integers(0, 900), st.integers(1, 1500), st.integers(1, 600))
+WORDS = st.builds(Lettering, words=st.integers(1, 40), characters=st.integers(1, 200), size_px=st.integers(1, 300))
+COMMON = {"box": BOXES, "is_item": st.booleans(), "frame": st.none() | st.builds(Frame, box=BOXES)}
+PIECES = st.recursive(
+    st.builds(Piece, kind=st.sampled_from(["picture", "icon", "input", "table"]), children=st.just([]), **COMMON)
+    | st.builds(
+        Piece, kind=st.sampled_from(["headline", "link", "button"]), lettering=WORDS, children=st.just([]), **COMMON
+    ),
+    lambda inner: st.builds(Piece, kind=st.just("group"), children=st.lists(inner, min_size=1, max_size=5), **COMMON),
+    max_leaves=12,
+)
+
+
+def test_any_arrangement_gives_a_page(findings):
+    brief = advise(findings, Wish())
+    kinds = st.sampled_from(["marquee", "carousel", "pin", "gradient_text"])
+
+    @settings(max_examples=40, derandomize=True, deadline=None, phases=[Phase.generate])
+    @given(st.lists(PIECES, min_size=1, max_size=5), BOXES, kinds)
+    def check(pieces, box, kind):
+        brief.site.effects = [SiteEffect(kind=kind, selector="a", box=box)]
+        brief.site.pieces = [Piece(kind="group", box=box, children=pieces)] * len(brief.site.pieces)
+        assert dict(WRITERS.exports(brief))["starter/index.html"].count("<section") == 4
+
+    check()
+
+
+@given(st.integers(1, 40), st.integers(3, 9))
+def test_placeholder_words_have_the_length_asked_for(count, letters):
+    words = Placeholders().words(count, count * (letters + 1) - 1)
+    assert (len(words.split()), len(words)) == (count, count * (letters + 1) - 1)
