@@ -220,7 +220,8 @@ def _is_solid(seen: Sighting, screen: Screen) -> bool:
     reading = seen.reading
     whole = reading.outline.rect.left > 0 and reading.outline.rect.right < screen.width
     sure = reading.confidence >= (0.98 if seen.looks_moving else SURE)
-    return len(reading.key) >= 3 and sure and (whole or not seen.looks_moving) and screen.duration_s(seen) >= 0.4
+    fewest = 2 if screen.size(seen) >= DISPLAY and seen.is_steady else 3
+    return len(reading.key) >= fewest and sure and (whole or not seen.looks_moving) and screen.duration_s(seen) >= 0.4
 
 
 def _is_stray_letter(seen: Sighting, screen: Screen) -> bool:
