@@ -7,6 +7,7 @@ from ...tokens.tokens import Tokens
 from ..terms import FURNITURE, SiteWording
 from .draft import Draft
 from .effects import add_effects
+from .layout import PEN
 from .markup import Tag
 from .motion import add_motion
 from .page import body_tags, name_classes, section_names, section_tags
@@ -46,7 +47,7 @@ def starter_files(terms: SiteWording, tokens: Tokens) -> list[tuple[str, str]]:
     site, sections = terms.site, terms.site.pages[0].sections
     names = section_names(sections)
     anchors = [name for name, section in zip(names, sections, strict=True) if section.role not in (*FURNITURE, "hero")]
-    draft = Draft(site, Theme(terms, tokens), Sheet(_breakpoint_px(terms)), anchors or ["top"])
+    draft = Draft(site, Theme(terms, tokens), Sheet(_breakpoint_px(terms)), PEN, anchors or ["top"])
     roots = site.pieces if len(site.pieces) == len(sections) else [pieces_from_parts(one, terms) for one in sections]
     roots = [root.model_copy(deep=True) for root in roots]
     lay_tracks(roots, draft.effects)

@@ -1,7 +1,10 @@
 """What all parts of the page share while it is written."""
 
+import re
 from collections import Counter
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from ...models.site import Site
 from ...models.site_effects import SiteEffect
@@ -9,10 +12,23 @@ from ...models.site_pieces import Frame, Piece
 from ...models.site_sections import Section
 from ...models.words import Box
 from ...tokens.tokens import TextToken
+from .geometry import Span
 from .markup import Tag
 from .sheet import Sheet
 from .theme import Theme
 from .words import Placeholders
+
+Padding = tuple[float, float, float]
+"""Above, at the sides and below."""
+
+
+class Pen(NamedTuple):
+    """How a container writes the pieces in it, which may be containers in turn."""
+
+    drawn: Callable[..., Tag]
+    """To fill a room."""
+    placed: Callable[[Piece, Span, "Scope"], Tag]
+    """With its own width and its place across a room."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +48,7 @@ class Draft:
     site: Site
     theme: Theme
     sheet: Sheet
+    pen: Pen
     anchors: list[str]
     """The ids that links lead to."""
     placeholders: Placeholders = field(default_factory=Placeholders)
@@ -59,6 +76,14 @@ class Scope:
     """Whether its pieces were found again on a phone, so that those which were not are hidden there."""
     ordinal: int | None = None
     """The number of the item that holds the piece, from 1."""
+    behind: str | None = None
+    """The colour that the piece will lie on, where that is known."""
+
+    def on(self, frame: Frame | None) -> "Scope":
+        if not frame or not (frame.fill or frame.gradient):
+            return self
+        is_solid = not frame.gradient and re.fullmatch("#[0-9a-f]{6}", frame.fill or "")
+        return replace(self, behind=frame.fill if is_solid else None)
 
 
 def paint(frame: Frame, theme: Theme) -> dict[str, str | None]:
@@ -73,8 +98,7 @@ def paint(frame: Frame, theme: Theme) -> dict[str, str | None]:
     }
 
 
-def insets(frame: Frame, content: Box) -> tuple[float, float, float]:
-    """Measures the padding above, at the sides and below."""
+def insets(frame: Frame, content: Box) -> Padding:
     (left, top, width, height), line_px = frame.box, frame.border_px * (frame.border_sides == "all")
     side = min(content[0] - left, left + width - content[0] - content[2])
     above, below = content[1] - top, top + height - content[1] - content[3]

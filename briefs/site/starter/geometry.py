@@ -117,8 +117,11 @@ def grid_of(cells: Sequence[Box]) -> Grid | None:
         edges = [((cell[0] - whole[0]) / pitch, (cell[2] + gap_px) / pitch) for cell in cells]
         if all(abs(value - round(value)) <= 0.1 and width > 0.5 for start, width in edges for value in (start, width)):
             rows = [max(1, sum(cell[1] - 40 <= top < end(cell, DOWN) - 40 for top in tops)) for cell in cells]
+            widths = {round(width) for _, width in edges}
+            is_masonry = widths == {1} and max(rows) > 1 and sum(rows) != columns * len(tops)
+            rows = [1] * len(cells) if is_masonry else rows
             spans = [(round(width), down) for (_, width), down in zip(edges, rows, strict=True)]
-            if sum(across * down for across, down in spans) <= columns * (len(tops) - 1):
+            if not is_masonry and sum(across * down for across, down in spans) <= columns * (len(tops) - 1):
                 return None  # it has holes, which flowing the cells would close
             row_px = min((cell[3] for cell, down in zip(cells, rows, strict=True) if down == 1), default=0)
             return Grid(columns, gap_px, gap_px if gaps[DOWN] is None else gaps[DOWN], row_px, spans)

@@ -53,7 +53,7 @@ def _text(piece: Piece, lettering: Lettering, room: Span, scope: Scope) -> Tag:
         spaces = " ".join(map(draft.theme.space, padding[: 2 if abs(padding[0] - padding[2]) <= 2 else 3]))
         look = {"padding": spaces} | paint(piece.frame, draft.theme)
         tag.wear(draft.sheet.class_for(COMPONENTS, "tag" if lettering.lines == 1 else "note", look))
-    return tag.style("text", {"color": ink(lettering, draft)})
+    return tag.style("text", {"color": ink(lettering, scope.on(piece.frame))})
 
 
 def anchor(draft: Draft) -> str:
@@ -83,7 +83,7 @@ def _button(piece: Piece, lettering: Lettering, room: Span, scope: Scope) -> Tag
     )
     is_on_primary = variant == "primary" and lettering.color == draft.site.colors.get("on_primary", "")
     look |= {
-        "color": "var(--color-on-primary)" if is_on_primary else ink(lettering, draft),
+        "color": "var(--color-on-primary)" if is_on_primary else ink(lettering, scope.on(frame)),
         "min-height": rem(2 * round(frame.box[3] / 2)),
         "padding-inline": draft.theme.space(side_px),
     }
@@ -140,3 +140,23 @@ def _picture(piece: Piece, scope: Scope) -> Tag:
         look = paint(piece.frame, scope.draft.theme) | {"background-color": None, "background-image": None}
         tag.wear(scope.draft.sheet.class_for(COMPONENTS, "frame", look))
     return tag.style("logo" if is_logo else "picture", {})
+
+
+def question(piece: Piece, scope: Scope) -> Tag | None:
+    """Writes an item of an FAQ as a fold; None for anything else."""
+    texts = [one.lettering for one in piece.walk() if one.lettering]
+    if scope.section.role != "faq" or not piece.is_item or not 1 <= len(texts) <= 2:
+        return None
+    draft, asked = scope.draft, texts[0].model_copy(update={"form": "question"})
+    summary = Tag("summary", [], [draft.placeholders.text(asked, asked.characters)])
+    set_in(summary, "question", asked, draft).style("question", {"color": ink(asked, scope)})
+    answer = draft.placeholders.words(*((texts[1].words, texts[1].characters) if texts[1:] else (24, 150)))
+    details = Tag("details", [], [summary, Tag("p", [], [answer + "."])], {"open": ""} if texts[1:] else {})
+    if not (piece.frame and piece.children):  # or else its card is drawn round it
+        summary.style("question", {"min-height": rem(piece.outer[3]) * (len(texts) == 1), "align-items": "center"})
+        if frame := next(
+            (one.frame for one in piece.walk() if one.frame and one.outer[2] > 0.9 * piece.outer[2]), None
+        ):
+            details.wear(draft.sheet.class_for(COMPONENTS, "question", paint(frame, draft.theme)))
+            details.style("fold", {"padding-inline": "1.25rem" * (frame.border_sides == "all")})
+    return Tag("div", [], [details])

@@ -1,8 +1,12 @@
 """How words are set: a class for each size, what departs from it, and how many placeholder characters fit."""
 
+from functools import partial
+
+from ...color_math import contrast
 from ...models.site_pieces import Lettering
 from ...tokens.css import rem
 from ...tokens.tokens import TextToken
+from ..terms import HEX_COLOR
 from .draft import Draft, Scope
 from .markup import Tag
 from .sheet import TYPE, TYPE_MARKS
@@ -10,6 +14,7 @@ from .sheet import TYPE, TYPE_MARKS
 _OTHER_FONTS = {"serif": "serif", "slab": "serif", "mono": "monospace", "script": "cursive"}
 _SAME_TRACKING_EM = 0.015
 _SAME_LINES_PX = 4
+_LOST_CONTRAST = 1.25
 
 
 def character_px(lettering: Lettering) -> float:
@@ -22,7 +27,7 @@ def words_for(lettering: Lettering, width_px: float, scope: Scope) -> str:
     """As many characters as theirs, or fewer if those would take more lines in a wider face."""
     per_line = width_px / character_px(lettering)
     fitting = lettering.lines * per_line - (lettering.lines - 1) * min(2, per_line / 8) - (per_line < 16)
-    characters = max(1, min(lettering.characters, int(fitting)))
+    characters = max(1, min(lettering.characters, int(fitting) + (lettering.form == "number")))
     if lettering.form == "name" and (scope.section.role not in ("team", "testimonials") or not scope.ordinal):
         lettering = lettering.model_copy(update={"form": "words"})
     return scope.draft.placeholders.text(
@@ -30,9 +35,14 @@ def words_for(lettering: Lettering, width_px: float, scope: Scope) -> str:
     )
 
 
-def ink(lettering: Lettering, draft: Draft) -> str | None:
-    color = draft.theme.value(lettering.color, ink=True)
-    return None if color == "var(--color-text)" else color
+def ink(lettering: Lettering, scope: Scope) -> str | None:
+    """Their colour, unless it vanishes here because what lay behind it is not in the starter."""
+    color = lettering.color or ""
+    if scope.behind and HEX_COLOR.fullmatch(color) and contrast(color[:7], scope.behind) < _LOST_CONTRAST:
+        inks = [scope.draft.site.colors.get(role, color[:7]) for role in ("heading", "text", "background")]
+        color = max(inks, key=partial(contrast, scope.behind))
+    value = scope.draft.theme.value(color, ink=True)
+    return None if value == "var(--color-text)" else value
 
 
 def set_in(tag: Tag, part: str, lettering: Lettering, draft: Draft) -> Tag:
@@ -55,6 +65,7 @@ def set_in(tag: Tag, part: str, lettering: Lettering, draft: Draft) -> Tag:
     is_tracked = abs(lettering.tracking_em - usual.tracking_em) > _SAME_TRACKING_EM
     own = {
         "line-height": f"{lettering.line_height:g}" * (is_taller_px > _SAME_LINES_PX and part != "button"),
+        "white-space": "nowrap" * (lettering.form == "number"),
         "letter-spacing": f"{round(lettering.tracking_em, 2):g}em" * is_tracked,
     }
     return tag.style(part, own)

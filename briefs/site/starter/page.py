@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from ...color_math import contrast
 from ...models.site_pieces import Piece
 from ...models.site_sections import Section
 from ...tokens.css import rem
+from ..terms import HEX_COLOR
 from .draft import Draft, Placed, Scope
 from .geometry import ACROSS, DOWN, Span, end
 from .layout import stack
@@ -67,7 +69,10 @@ def _section(draft: Draft, section: Section, root: Piece, reach: tuple[int, int]
     side_px = max(0, min(section.desktop.side_px, content[0] - box[0], end(box, ACROSS) - end(content, ACROSS)))
     leaves = [piece for piece in root.walk() if not piece.children]
     found = sum(bool(piece.phone_box) for piece in leaves)
-    scope = Scope(draft, section, on_phone=bool(phone) and found >= (0.5 * len(leaves) if section.role != "nav" else 1))
+    background = _background(section, leaves, draft)
+    on_phone = bool(phone) and found >= (0.5 * len(leaves) if section.role != "nav" else 1)
+    is_flat = background and "background-image" not in background
+    scope = Scope(draft, section, on_phone, behind=section.ground.color if is_flat else None)
     room = Span(box[0] + side_px, end(box, ACROSS) - side_px)
     container = Tag("div", ["container"], stack([root], room, scope) if root.children else [])
     if section.role == "nav":
@@ -75,9 +80,10 @@ def _section(draft: Draft, section: Section, root: Piece, reach: tuple[int, int]
     elif any(piece.kind == "input" for piece in leaves):
         _make_form(container)
     above, below = max(0, content[1] - reach[0]), max(0, reach[1] - end(content, DOWN))
-    on_phone = (phone.padding_top_px, phone.padding_bottom_px) if phone else (_PHONE_PADDING_PX,) * 2
+    phone_paddings = (phone.padding_top_px, phone.padding_bottom_px) if phone else (_PHONE_PADDING_PX,) * 2
     paddings = dict.fromkeys(
-        theme.space(wide, min(wide, max(narrow, 12))) for wide, narrow in zip((above, below), on_phone, strict=True)
+        theme.space(wide, min(wide, max(narrow, 12)))
+        for wide, narrow in zip((above, below), phone_paddings, strict=True)
     )
     tag = Tag(_LANDMARKS.get(section.role, "section"), [], [container])
     is_inset = side_px >= _GUTTER_PX
@@ -85,7 +91,7 @@ def _section(draft: Draft, section: Section, root: Piece, reach: tuple[int, int]
         "",
         {"--width": theme.container(room.width) if is_inset else "100%", "padding-block": " ".join(paddings)},
         {"--gutter": None if is_inset else rem(round(side_px))},
-    ).style("", _background(section, draft))
+    ).style("", background)
     if section.role == "nav":
         position = ("fixed" if section.pinned else "absolute") if section.overlays_next else "sticky" * section.pinned
         tag.style("", {"position": position})
@@ -93,9 +99,13 @@ def _section(draft: Draft, section: Section, root: Piece, reach: tuple[int, int]
     return tag.wear("wide-only" * (section.role == "sidebar" and not phone))
 
 
-def _background(section: Section, draft: Draft) -> dict[str, str | None]:
+def _background(section: Section, leaves: Sequence[Piece], draft: Draft) -> dict[str, str | None]:
     ground, theme = section.ground, draft.theme
-    if ground.clear or (section.overlays_next and ground.kind != "color"):
+    inks = [
+        found[0][:7] for piece in leaves if piece.lettering and (found := HEX_COLOR.match(piece.lettering.color or ""))
+    ]
+    is_legible = 2 * sum(contrast(color, ground.color) < 2 for color in inks) <= len(inks)
+    if ground.clear or (section.overlays_next and (ground.kind != "color" or not is_legible)):
         return {}
     if ground.kind in ("picture", "video") and section.role != "nav":
         return {"background": f'{ground.color} url("placeholder.svg") center / cover'}
@@ -104,7 +114,9 @@ def _background(section: Section, draft: Draft) -> dict[str, str | None]:
     is_page = color == "var(--color-background)" and not section.pinned
     # Under a gradient the colour is the mean of the two, and the page's shows through what is not opaque.
     shows_page = gradient and "transparent" in gradient and ground.dark == draft.site.scheme.dark
-    return {"background-color": None if is_page or shows_page else color, "background-image": gradient}
+    return {"background-color": None if is_page or shows_page else color} | (
+        {"background-image": gradient} if gradient else {}
+    )
 
 
 def _make_bar(container: Tag, draft: Draft) -> None:
