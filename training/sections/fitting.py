@@ -12,7 +12,7 @@ from .examples import Examples
 
 _FOLDS = 4
 _REAL_SHARE = 0.3
-_MEMBERS, _DROPPED = 4, 0.15
+_MEMBERS, _DROPPED = 6, 0.15
 
 
 def fit(generated: Sequence[Examples], real: Sequence[Examples]) -> tuple[dict[str, np.ndarray], dict[str, np.ndarray]]:

@@ -31,6 +31,7 @@ class Kit:
         self.tagging, self.naming = pick(0, 0.8, 1, 1), pick(0, 0, 0.5, 0.9, 0.9)
         self.plain_speech, self.banding = pick(0, 0.3, 0.6, 0.9), pick(0, 0, 0.3, 0.6)
         self.eyebrows, self.has_heading_tags, self.numbers_sections = pick(0, 0, 0.9), odds(0.85), odds(0.12)
+        self.tickers = pick(0, 0.1, 0.1, 0.6) * self.is_loud
         self.is_flat = odds(0.12)  # no box round a section
         self.card_style = pick("", "padding:28px;background:#8882;border-radius:16px", "padding:24px;border:1px solid")
 

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable
 
-from .kit import Kit, box
+from .kit import WORDS, Kit, box
 
 
 def _hero(kit: Kit) -> str:
     size_px = kit.heading_px * kit.pick(1, 1.3, 1.6, 2)
-    lines = [kit.words(1, 2) for _ in range(3)] if kit.is_loud and kit.odds(0.4) else [kit.words(1, 8)]
+    lines = [kit.words(1, 2) for _ in range(3)] if kit.is_loud and kit.odds(0.4) else [kit.words(1, kit.pick(5, 8, 18))]
     words = kit.maybe(0.35, kit.small(kit.words(2, 6))) + "".join(kit.heading(line, size_px, 1) for line in lines)
     words += kit.maybe(0.8, kit.prose(6, 35, kit.body_px * kit.pick(1, 1.25)))
     words += kit.maybe(
@@ -23,17 +23,18 @@ def _hero(kit: Kit) -> str:
 
 def _logos(kit: Kit) -> str:
     count, height_px, size_px = kit.pick(3, 4, 5, 6, 8, 12), kit.pick(24, 32, 48, 64, 90), kit.pick(16, 20, 26)
+    brands = kit.dice.sample(WORDS["other"]["brands"].split("|"), 10)
     logo = kit.pick(
         lambda _: kit.picture(height_px, f"{kit.pick(90, 120, 150)}px"),
         lambda _: kit.picture(height_px, "130px"),
         lambda _: kit.link(kit.picture(height_px, "140px")),
         lambda _: kit.icon(max(40, height_px)),
         lambda _: kit.picture(kit.pick(110, 150), "200px") if kit.plain_speech > 0.5 else kit.picture(40, "120px"),
-        lambda _: kit.text(kit.entry("brands"), size_px, "font-weight:600"),
-        lambda _: kit.row(kit.icon(24), kit.text(kit.entry("brands"), size_px), spread="center"),
+        lambda at: kit.text(brands[at % 10], size_px, "font-weight:600"),
+        lambda at: kit.row(kit.icon(24), kit.text(brands[at % 10], size_px), spread="center"),
     )
     if kit.odds(0.08):
-        return kit.track([kit.text(" · ".join(kit.entry("brands") for _ in range(8)), size_px)] * 2, 1200)
+        return kit.track([kit.text(" · ".join(brands), size_px)] * 2, 1200)
     if kit.odds(0.35):
         return kit.track([logo(at) for at in range(14)], 170)
     return kit.grid(logo, count, count if count <= 6 else count // 2, kit.pick("", "", None))
@@ -48,6 +49,7 @@ def _features(kit: Kit) -> str:
         *[lambda _: kit.icon(icon_px)] * 4,
         lambda _: kit.picture(icon_px, f"{icon_px}px"),
         lambda _: kit.picture(180),
+        lambda _: kit.picture(320),
         lambda at: kit.small(f"0{at + 1}"),
         lambda _: "",
     )
@@ -105,6 +107,15 @@ def _gallery(kit: Kit) -> str:
         (0.12, lambda _: kit.text(f"${kit.pick(19, 45, 120)}.00")),
         (0.1, lambda _: kit.small("2024")),
     )
+    if kit.odds(0.15):  # the name lies on the picture
+        name = box(kit.title(kit.words(1, 3)), style="position:absolute;left:24px;bottom:24px")
+        tile = kit.steady((1, lambda _: box(kit.picture(height_px), name, style="position:relative")))
+    elif kit.odds(0.12):  # a shop's goods
+        tile = kit.steady(
+            (1, lambda _: kit.picture(240) + kit.small(kit.words(1, 2)) + kit.link(kit.title(kit.words(2, 3)))),
+            (1, lambda _: kit.text("$29.00")),
+            (0.5, lambda _: kit.button("Add to cart")),
+        )
     shown = kit.pick(tile, lambda at: kit.link(tile(at), "display:block"))
     if form == "track":
         return kit.track([shown(at) for at in range(6)], kit.pick(300, 420, 700))
@@ -126,7 +137,7 @@ def _stats(kit: Kit) -> str:
         (1, lambda _: kit.small(kit.words(1, 4))),
         (0.15, lambda _: kit.prose(5, 12)),
     )
-    return kit.grid(cell, count, count, kit.pick("", None))
+    return kit.grid(cell, count, 2 if count == 4 and kit.odds(0.3) else count, kit.pick("", None))
 
 
 def _steps(kit: Kit) -> str:
@@ -213,6 +224,9 @@ def _posts(kit: Kit) -> str:
         (0.4, lambda _: kit.link("Read more")),
         (0.2, lambda _: kit.small(kit.entry("people"))),
     )
+    if kit.odds(0.15):
+        entries = (kit.row(kit.picture(100, "160px"), box(post(at)), spread="start") for at in range(kit.pick(2, 4)))
+        return kit.stack([*entries], 24)
     return kit.grid(post, 3 if columns != 2 else 4, columns)
 
 
@@ -223,6 +237,8 @@ def _cta(kit: Kit) -> str:
         box(*[kit.link(kit.picture(48, "150px"), "margin:8px")] * kit.pick(1, 2)),
         box("npm install it", tag="pre", style="padding:16px;background:#123") + kit.maybe(0.6, kit.buttons()),
         kit.socials(48),
+        kit.buttons() + kit.row(*(kit.row(kit.icon(16), kit.small(kit.words(2, 4))) for _ in range(3))),
+        kit.grid(lambda _: kit.icon() + kit.title() + kit.link("hello@example.com"), 3, 3),
     )
 
 
@@ -370,11 +386,13 @@ def landing_page(seed: int) -> str:
     for number, (role, make) in reversed(list(enumerate(order))):
         html = _section(kit, role, _headed(kit, role, make(kit), number), number, tail)
         ticker = kit.track([kit.text(kit.words(1, 2), kit.pick(18, 38, 80), "white-space:nowrap")] * 10, 320)
-        html = _marked(html + kit.maybe(0.15 * kit.is_loud * (role != "footer"), ticker), f"{role} {number}")
+        html = _marked(html + kit.maybe(kit.tickers * (role != "footer"), ticker), f"{role} {number}")
         # Logos and figures often lie inside the section before them.
         tail = html if number and role in ("logos", "stats") and kit.odds(0.3) else ""
         if not tail:
             sections.insert(0, html)
+    if [role for role, _ in order[-2:]] in (["cta", "footer"], ["form", "footer"]) and kit.odds(0.25):
+        sections[-2:] = [box(*sections[-2:], tag="footer")]
     if len(sections) > 4 and kit.odds(0.3):
         at = kit.dice.randrange(len(sections) - 2)
         sections[at : at + 3] = [box(*sections[at : at + 3], style=kit.maybe(0.5, "background:#dde"))]

@@ -167,7 +167,7 @@ def _is_masthead(one: Band) -> bool:
 
 
 def _is_lone_logo(one: Band) -> bool:
-    return len(one.marks) <= 2 and one.ink.height <= 64 and one.ink.width < 300 and one.marks[0].linked
+    return len(one.marks) <= 2 and one.ink.height <= 80 and one.ink.width < 340 and one.marks[0].linked
 
 
 def _place_footer(slices: list[Band], outline: BlockTree) -> None:

@@ -11,6 +11,7 @@ from . import marks as marking
 from .marks import Mark, around
 
 FULL_WIDTH = 0.9  # of the space that there is
+_LEADING_PICTURE_PX = 400
 _MIN_BACKGROUND_PICTURE_PX = 24
 
 
@@ -223,4 +224,5 @@ def _is_ornament(block: Block, holder: Element, view: View) -> bool:
         return True
     if holder.rect.width < 0.6 * view.window_px[0] or mark.linked:
         return False
-    return _floats(block) and (drawn or block.ink.share_in(holder.rect) < 0.6)
+    is_leading = min(mark.rect.width, mark.rect.height) >= _LEADING_PICTURE_PX
+    return _floats(block) and (drawn or block.ink.share_in(holder.rect) < (0.2 if is_leading else 0.6))

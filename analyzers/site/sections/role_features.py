@@ -1,6 +1,7 @@
 """Describes a band by the numbers from which its role is told."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from math import log1p
 from statistics import median
@@ -133,6 +134,7 @@ def _shape(band: Band, loose: list[Mark], outline: BlockTree) -> Features:
         "picture_share": min(1, sum(mark.rect.area for mark in marks if mark.is_media) / max(1, band.ink.area)),
         "linked_share": sum(mark.linked for mark in marks) / len(marks),
         "distinct_share": len({mark.text for mark in texts}) / max(1, len(texts)),
+        "echoes": max(Counter(mark.text for mark in texts).values(), default=1) / max(4, len(texts)),
         "words_a_text": log1p(words / max(1, len(texts))),
         "largest": log1p(band.largest_px / body_px),
         "headline": log1p(headline.size_px / body_px) if headline else 0,

@@ -14,6 +14,15 @@ from .role_features import role_features
 
 WEIGHTS = Path(__file__).with_name("roles.npz")
 _SURE = 0.4
+# A role is not given without one of these features, whatever the model says.
+_NEEDS: dict[SectionRole, tuple[str, ...]] = {
+    "hero": ("is_first",),
+    "footer": ("is_last",),
+    "form": ("count_field",),
+    "stats": ("count_figure", "count_numeral"),
+    "pricing": ("count_price", "count_period", "count_figure", "headed_pricing"),
+    "faq": ("count_question", "count_fold", "headed_faq", "named_faq"),
+}
 _NEAR_PX = 88  # two sections' padding together; gaps inside a section are seldom over 64 px
 
 
@@ -21,12 +30,14 @@ def roles_of(bands: list[Band], outline: BlockTree) -> dict[Band, SectionRole]:
     """Classifies the bands, in order. Neighbours that read as one content or one footer come back as one band."""
     body = [band for band in bands if band.place in (None, "footer")]
     is_dashboard = _is_dashboard(body, outline.body_px)
-    odds = chances([role_features(band, body, outline) for band in body], stored_weights(WEIGHTS))
+    features = {band: role_features(band, body, outline) for band in body}
+    odds = dict(zip(body, chances([*features.values()], stored_weights(WEIGHTS)), strict=True))
     roles: dict[Band, SectionRole] = {}
     for band in bands:
         role: SectionRole = band.place or "content"
         if band in body:
-            role = _likeliest(band, dict(zip(HINTED_ROLES, odds[body.index(band)], strict=True)), body)
+            ruled_out = {role for role, signs in _NEEDS.items() if not any(features[band][sign] for sign in signs)}
+            role = _likeliest(band, dict(zip(HINTED_ROLES, odds[band], strict=True)), ruled_out, body)
             is_manual = band.column.width < FULL_WIDTH * outline.view.rect.width and len(body) <= 2
             role = "content" if (is_dashboard or is_manual) and role != "footer" else role
             band.place = "footer" if role == "footer" else None
@@ -38,14 +49,15 @@ def roles_of(bands: list[Band], outline: BlockTree) -> dict[Band, SectionRole]:
     return roles
 
 
-def _likeliest(band: Band, odds: dict[SectionRole, float], body: list[Band]) -> SectionRole:
+def _likeliest(
+    band: Band, odds: dict[SectionRole, float], ruled_out: set[SectionRole], body: list[Band]
+) -> SectionRole:
     """An unsure role is content."""
     if band.place == "footer":
         is_call = band is not body[-1] and odds["cta"] + odds["form"] > odds["footer"]
-        return "footer" if not is_call else "form" if odds["form"] > odds["cta"] else "cta"
-    ruled_out = {"hero"} if band is not body[0] else set()
-    ruled_out |= {"footer"} if band is body[0] or band is not body[-1] else set()
-    ruled_out |= set() if any(mark.kind == "input" for mark in band.marks) else {"form"}
+        return "footer" if not is_call else "form" if odds["form"] > odds["cta"] and "form" not in ruled_out else "cta"
+    if band is body[0]:
+        ruled_out = ruled_out | {"footer"}
     odds = {role: chance for role, chance in odds.items() if role not in ruled_out}
     role = max(odds, key=odds.__getitem__)
     return role if odds[role] >= _SURE * sum(odds.values()) else "content"

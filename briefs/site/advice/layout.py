@@ -13,6 +13,8 @@ from ..terms import SiteWording
 _AIRY_PX, _TIGHT_PX = 112, 24  # section padding; 48 to 96 px is usual
 _NARROW = 0.66  # of the window
 _LARGE_PICTURE_PX = 240
+_SENTENCE_WORDS = 8
+_MAX_GAP_PX = 200  # things further apart are not read as columns
 _PHONE_SHAPE = 1.75  # height to width
 _ALTERNATE = "Set text beside a picture, and let them alternate left and right from one row to the next."
 
@@ -77,9 +79,8 @@ def _arrangements(terms: SiteWording, advice: Advice) -> None:
     for section, items in groups:
         for kind, text in _ways_of(section, items):
             said.setdefault(kind, (text, section.selector))
-    sides = [
-        one.pictures.frame.side for one in terms.sections[1:] if one.pictures and one.pictures.frame and not one.items
-    ]
+    frames = (one.pictures.frame if one.pictures and not one.items else None for one in terms.sections[1:])
+    sides = [frame.side if frame and frame.height_px >= _LARGE_PICTURE_PX else None for frame in frames]
     if any({one, other} == {"left", "right"} for one, other in pairwise(sides)):
         said.setdefault("alternating", (_ALTERNATE, "neighbouring sections"))
     for text, evidence in said.values():
@@ -89,7 +90,7 @@ def _arrangements(terms: SiteWording, advice: Advice) -> None:
 def _ways_of(section: Section, items: Items) -> Iterator[tuple[str, str]]:
     picture = max((part for part in items.parts if part.kind == "picture"), key=lambda part: part.box[2], default=None)
     is_pictured = picture and picture.box[3] >= _LARGE_PICTURE_PX
-    if items.alternating:
+    if items.alternating and any(part.words >= _SENTENCE_WORDS for part in items.parts):
         yield "alternating", _ALTERNATE
     if is_pictured and items.staggered:
         columns = f" in {items.columns} columns" * (items.columns > 1)
@@ -104,15 +105,17 @@ def _ways_of(section: Section, items: Items) -> Iterator[tuple[str, str]]:
 
 def _grids(terms: SiteWording, advice: Advice) -> None:
     groups = [(section, items) for section in terms.sections for items in section.items if section.role != "logos"]
-    if not (
-        grids := [(section, items) for section, items in groups if items.columns > 1 and items.arrangement == "grid"]
-    ):
+    if not (grids := [(section, items) for section, items in groups if _is_in_columns(items)]):
         return
     columns = [str(count) for count, _ in sorted(Counter(items.columns for _, items in grids).most_common(2))]
     gap_px = median_low(items.gap_px for _, items in grids)
     gap = f", {gap_px} px apart" if gap_px and not advice.loose else ""
     where = listed([*dict.fromkeys(section.role for section, _ in grids)], 4)
     advice.take("layout", f"Set repeated items in {listed(columns, joiner='or')} columns{gap}.", where)
+
+
+def _is_in_columns(items: Items) -> bool:
+    return items.arrangement == "grid" and items.columns > 1 and items.gap_px <= _MAX_GAP_PX
 
 
 def _bento(section: Section, items: Items, advice: Advice) -> None:

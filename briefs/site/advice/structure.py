@@ -62,10 +62,8 @@ def _hero(hero: Section, terms: SiteWording, advice: Advice) -> None:
         place, size = _picture_place(shown, headline), percent(min(1, shown.box[2] / site.window_px[0]))
         scene = f"{text}, with a {kind} {size} of the width {place}"
         name = "split hero" if place.startswith("on the") and text.startswith("text at") else name
-    elif shown or hero.ground.kind in _MEDIA or any(part.kind in _MEDIA for one in hero.items for part in one.parts):
-        scene = text
     else:
-        scene = f"{text} and no picture"
+        scene = text
     buttons = sum(part.count for part in hero.parts if part.kind == "button")
     action = f", and {counted(buttons, 'button')}" * bool(buttons)
     room = f"{percent(share)} of the first screen"
@@ -79,12 +77,15 @@ def _text_place(hero: Section, headline: Part | None, window_px: int) -> str:
     """By where the headline stands, which its alignment does not tell."""
     if not headline:
         return "text"
-    left, _, width, _ = headline.box
+    least_px = 0.9 * (headline.size_px or 0)
+    lines = [part.extent for part in hero.parts if part.kind != "figure" and (part.size_px or 0) >= least_px]
+    left = min(line[0] for line in lines)
+    width = max(line[0] + line[2] for line in lines) - left
     offset = (left + width / 2) / window_px - 0.5
     if width >= 0.8 * window_px:
         return "a headline from side to side"
     if abs(offset) < _OFF_CENTRE:
-        return "centred text" if hero.desktop.align == "center" else "text in the middle"
+        return "centred text" if hero.desktop.align == "center" else "text across the middle"
     return f"text at the {'right' if offset > 0 else 'left'}"
 
 
@@ -117,10 +118,10 @@ def _joins(sections: list[Section], terms: SiteWording, advice: Advice) -> None:
     joins = len(sections) - 1
     backgrounds = [_background(section, terms.draft()) for section in sections]
     evidence = f"the background changes at {changes} of {joins} joins"
-    if changes >= 0.6 * joins or bold >= max(3, 0.4 * joins):
-        kind = "bold" if 2 * bold > changes else "subtly different"
+    if len(set(backgrounds)) > 1 and (changes >= 0.6 * joins or bold >= max(3, 0.4 * joins)):
+        kind = "bold " if 2 * bold > changes else "" if bold else "subtly different "
         names = listed([*dict.fromkeys(_background(section, terms) for section in sections)], 5)
-        advice.take("structure", f"Part the sections into {kind} full-width bands: {names}.", evidence)
+        advice.take("structure", f"Part the sections into {kind}full-width bands: {names}.", evidence)
     elif changes <= 0.3 * joins:
         usual = mode(backgrounds)
         name, most = (
