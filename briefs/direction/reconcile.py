@@ -58,6 +58,8 @@ def picture_takes(brief: Brief) -> list[str]:
     """Advises on pictures, without the corners, which the source of the shapes decides."""
     assert brief.site
     bare = brief.site.model_copy(deep=True)
+    for picture in bare.imagery:
+        picture.treatments = [name for name in picture.treatments if name != "rounded"]
     for section in bare.pages[0].sections:
         if section.pictures:
             section.picture_treatment = picture_treatment(section.pictures, with_corners=False)

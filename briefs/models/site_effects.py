@@ -90,6 +90,7 @@ class Ground(Model):
     """Where the first of them starts."""
 
 
+PictureMedium = Literal["picture", "video", "canvas", "drawing", "mock_up"]
 PictureKind = Literal["photograph", "render", "illustration", "interface", "diagram"]
 Treatment = Literal[
     "greyscale", "dark", "washed_out", "vivid", "warm", "blended", "cut_out", "full_bleed", "behind_text",
@@ -102,7 +103,7 @@ class SitePicture(Model):
 
     selector: str
     box: Box
-    medium: Literal["picture", "video", "canvas", "drawing", "mock_up"]
+    medium: PictureMedium
     """A drawing is inline SVG, and a mock-up is built from elements."""
     kind: PictureKind | None = None
     """Null where the naming model is unsure, or was not asked: it sees only the most prominent."""

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ....briefs.color_math import distance
 from ....briefs.models.site_effects import Emphasis
 from ... import css
+from ...color.chroma import is_chromatic
 from ..style.effects import Ramp, ramp_of
 from ..style.headlines import MIN_HEADLINE_PX, Headline, headlines_of, size_px, text_of
 from ..style.paint import PaintedElement, Painting
@@ -21,7 +22,7 @@ _HARD_EDGE = re.compile(r"(#\w+) ([\d.]+%), (?!\1)#\w+ \2| -[1-9]\d\d%")
 _MIN_GRADIENT_TEXT_PX = 18
 _MIN_UNTAGGED_PX = 28  # smaller, and with no heading's tag, it is a lead paragraph
 _SEEN_DISTANCE = 5  # in OKLab, between two stops
-_OTHER_INK_DISTANCE = 13
+_OTHER_HUE_DISTANCE, _OTHER_GREY_DISTANCE = 8, 18
 _OTHER_WEIGHT = 200
 _LEAST_SIZE_SHARE = 0.7  # smaller words in a heading are its eyebrow or subhead
 
@@ -155,8 +156,10 @@ def _is_underline(layer: Element, mark: PaintedElement) -> bool:
 
 def _differences(look: _Look, plain: _Look) -> list[Emphasis]:
     is_flat = not (look.outlined or look.ramp or plain.outlined or plain.ramp)
+    is_hued = is_chromatic(look.ink) or is_chromatic(plain.ink)
     ways: dict[Emphasis, object] = {
-        "color": is_flat and distance(look.ink, plain.ink) >= _OTHER_INK_DISTANCE,
+        "color": is_flat
+        and distance(look.ink, plain.ink) >= (_OTHER_HUE_DISTANCE if is_hued else _OTHER_GREY_DISTANCE),
         "italic": look.italic and not plain.italic,
         "face": look.family != plain.family,
         "lighter": look.weight <= plain.weight - _OTHER_WEIGHT,

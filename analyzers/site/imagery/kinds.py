@@ -1,7 +1,7 @@
 """Says what kind of picture an embedding is of, by the phrases of training/site_pictures that it lies nearest to."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -74,19 +74,26 @@ def bare_picture(picture: SitePicture, view: View) -> Pixels | None:
     rect = Rect.of(*picture.box)
     small = resized(rect.cut(view.pixels), (_SIDE_PX, _SIDE_PX))
     covered = np.zeros(small.shape[:2], np.uint8)
-    for element in view.elements if picture.medium in ("picture", "video", "canvas") else ():
-        if element.seen and element.seen.overlap(rect).area:
-            is_boxed_in = (
-                element.seen.area < 0.5 * rect.area and css.color(element.style["background-color"]).alpha > 0.5
-            )
-            for line in [element.seen] if is_boxed_in else (line for run in element.runs for line in run.lines):
-                if (part := line.padded(4, 0).overlap(rect)).area:
-                    part.moved(-rect.left, -rect.top).scaled(_SIDE_PX / rect.width, _SIDE_PX / rect.height).cut(
-                        covered
-                    )[:] = 1
+    for cover in _covers(picture, view):
+        if (part := cover.padded(4, 0).overlap(rect).moved(-rect.left, -rect.top)).area:
+            part.scaled(_SIDE_PX / rect.width, _SIDE_PX / rect.height).cut(covered)[:] = 1
     if covered.mean() > _MOST_COVERED:
         return None
     if covered.any():
         small = np.asarray(cv2.inpaint(small, covered, 2, cv2.INPAINT_TELEA), np.uint8)
     gain = min(3.0, 220 / max(1.0, float(np.percentile(small, 99))))
     return np.clip(small * gain, 0, 255).astype(np.uint8) if gain > 1 else small
+
+
+def _covers(picture: SitePicture, view: View) -> Iterator[Rect]:
+    """The words and boxes that lie on it. Those of a drawing or a mock-up are its own."""
+    rect, is_backdrop = Rect.of(*picture.box), "full_bleed" in picture.treatments
+    for element in () if picture.medium in ("drawing", "mock_up") else view.elements:
+        if element.seen and element.seen.overlap(rect).area:
+            is_solid = css.color(element.style["background-color"]).alpha > 0.5 or (
+                is_backdrop and element.tag == "img"
+            )
+            if is_solid and element.seen.area < 0.5 * rect.area:
+                yield element.seen
+            else:
+                yield from (line for run in element.runs for line in run.lines)

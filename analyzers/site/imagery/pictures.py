@@ -5,7 +5,7 @@ from itertools import islice
 
 import numpy as np
 
-from ....briefs.models.site_effects import SitePicture, Treatment
+from ....briefs.models.site_effects import PictureMedium, SitePicture, Treatment
 from ....briefs.models.site_sections import Section
 from ... import css
 from ...color.palette import to_lab
@@ -15,7 +15,7 @@ from ..controls import has_border, has_shadow
 from ..motifs.shapes import cut_corner_count, radius_px
 from ..view import Element, View, selector_of
 
-_MEDIA = {"img": "picture", "video": "video", "canvas": "canvas", "svg": "drawing"}
+_MEDIA: dict[str, PictureMedium] = {"img": "picture", "video": "video", "canvas": "canvas", "svg": "drawing"}
 _MIN_SIDE_PX, _MIN_AREA = 110, 28_000
 _MAX_PICTURES = 24
 _SAMPLES = 40  # each way
@@ -39,14 +39,21 @@ def find_pictures(view: View, sections: Sequence[Section]) -> list[SitePicture]:
         frames = _frames(element, seen)
         holds = _framing(frames, seen) | _tones(_samples(seen, view.pixels)) | _placing(seen, shown, view)
         holds["behind_text"] = any(headline.share_in(seen) > 0.9 for headline in headlines)
+        if medium == "drawing" and holds["behind_text"]:
+            continue  # a background's ornament
         holds["blended"] = any(frame.style["mix-blend-mode"] != "normal" for frame in frames)
-        if not (holds["full_bleed"] or holds["bordered"] or holds["behind_text"]) and _is_cut_out(
-            element, seen, view.pixels
-        ):
-            holds = {"cut_out": True, "overlapping": holds["overlapping"]}
-        found = {"selector": selector_of(element), "box": seen.box, "medium": medium}
-        found |= {"radius_px": max(map(radius_px, frames)), "treatments": [name for name in holds if holds[name]]}
-        pictures.append(SitePicture.model_validate(found))
+        treatments: list[Treatment] = [name for name in holds if holds[name]]
+        if not {"full_bleed", "bordered", "behind_text"} & {*treatments} and _is_cut_out(element, seen, view.pixels):
+            treatments = ["cut_out", "overlapping"] if holds["overlapping"] else ["cut_out"]
+        pictures.append(
+            SitePicture(
+                selector=selector_of(element),
+                box=seen.box,
+                medium=medium,
+                radius_px=max(map(radius_px, frames)),
+                treatments=treatments,
+            )
+        )
     pictures += _mock_ups(sections, [seen for _, seen in _candidates(view)])
     return sorted(pictures, key=lambda picture: -prominence(Rect.of(*picture.box), view.window_px[1]))
 

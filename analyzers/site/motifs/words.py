@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ....briefs.color_math import contrast
-from ....briefs.models.site_effects import Motif, MotifMark
+from ....briefs.models.site_effects import Motif, MotifKind, MotifMark
 from ... import css
 from ...color.chroma import is_chromatic
 from ..controls import is_boxed
@@ -73,7 +73,8 @@ def _eyebrow(texts: list[PaintedElement], headlines: list[Headline], facts: Styl
         return None
     mark, words = commonest(group, lambda mark: _ink(mark)[0])[0], [text_of(mark) for mark in group]
     ornaments = [part for part in mark.element.children if part.seen and part.rect.width > 3 * part.rect.height]
-    has = _setting(mark, facts) | {
+    has: dict[MotifMark, bool] = {
+        **_setting(mark, facts),
         "pill": _is_pill(mark),
         "bracketed": 2 * sum(word[0] in "[(/{<" for word in words) > len(words),
         "numbered": 2 * sum(bool(_ORDINAL.match(word)) for word in words) > len(words),
@@ -96,7 +97,8 @@ def _mono_labels(texts: list[PaintedElement], facts: StyleFacts) -> Motif | None
     if len(labels) < 5:
         return None
     usual = commonest(labels, lambda mark: tuple(_setting(mark, facts).values()))[0]
-    has = _setting(usual, facts) | {
+    has: dict[MotifMark, bool] = {
+        **_setting(usual, facts),
         "bracketed": sum(text_of(mark)[0] == "[" for mark in labels) >= 3,
         "in_controls": sum(mark.control in ("button", "nav") for mark in labels) >= 2,
     }
@@ -116,7 +118,12 @@ def _large_words(headlines: list[Headline], painting: Painting) -> Iterator[Moti
         is_last = mark.seen.bottom > max(2 * height_px, painting.view.rect.height - 0.45 * height_px)
         if headline.size_px >= _GIANT_PX and is_short and is_last:
             wordmarks.append(mark)
-    for kind, group in (("giant_numeral", numerals), ("giant_wordmark", wordmarks), ("ghost_words", ghosts)):
+    groups: dict[MotifKind, list[PaintedElement]] = {
+        "giant_numeral": numerals,
+        "giant_wordmark": wordmarks,
+        "ghost_words": ghosts,
+    }
+    for kind, group in groups.items():
         if group:
             mark = max(group, key=size_px)
             has: dict[MotifMark, object] = {"opening": mark.seen.top < height_px}

@@ -62,7 +62,7 @@ def headlines_of(painting: Painting) -> list[Headline]:
     blocks: dict[Element, list[PaintedElement]] = defaultdict(list)
     for mark in painting.marks:
         is_free = mark.control in ("", "link") and not mark.in_code and mark.seen.bottom > _BAR_BOTTOM_PX
-        if mark.letters and is_free and size_px(mark) >= MIN_HEADLINE_PX:
+        if mark.letters and is_free and MIN_HEADLINE_PX <= size_px(mark) <= 3 * mark.seen.height:
             blocks[_block_of(mark)].append(mark)
     return [Headline(*block) for block in blocks.items()]
 
@@ -73,7 +73,7 @@ def opening_headline(painting: Painting) -> Headline | None:
         headline
         for headline in headlines_of(painting)
         if headline.marks[0].seen.top < 0.9 * painting.view.window_px[1] and sum(map(str.isalpha, headline.text)) >= 3
-        if any(mark.ink and contrast(mark.ink.hex, mark.ink_background.hex) >= 1.8 for mark in headline.marks)
+        if any(not mark.ink or contrast(mark.ink.hex, mark.ink_background.hex) >= 1.8 for mark in headline.marks)
     )
     return max(readable, key=lambda each: each.size_px * (1.5 if each.marks[0].heading else 1), default=None)
 

@@ -77,7 +77,11 @@ def typography_of(pages: Sequence[StyledPage], paintings: Sequence[Painting], ba
     if found := opening_headline(paintings[0]):
         own = {mark.element for mark in found.marks}
         group = [text for text in texts if text.mark.element in own]
-        usual = _usual(group, by_prose=True)
+        # Its own words, or else most of its upright ones, are the plain part: the rest may be emphasised.
+        large = [text for text in group if text.setting.size_px >= 0.7 * found.size_px]
+        plain = [text for text in large if text.mark.element is found.block]
+        plain = plain or [text for text in large if text.mark.element.style["font-style"] == "normal"]
+        usual = _usual(plain or large, by_prose=True)
         style = _style("display", [text for text in group if text.setting == usual], pages, phone_sizes, on_light)
         words, place = len(found.text.split()), found.place(pages[0].desktop.window_px[0])
         opening = OpeningHeadline(style=style, words=words, lines=found.line_count, place=place)
@@ -275,14 +279,15 @@ def _width(texts: list[_Text]) -> Literal["condensed", "wide"] | None:
         for run in element.runs:
             words = " ".join((run.text.upper() if setting.uppercase else run.text).split())
             is_unscaled = 0.9 < run.lines[0].height / setting.size_px < 1.7
-            if len(words) >= 4 and max(words) < "\u2100" and is_unscaled:
+            is_measurable = len(words) >= (4 if run.text == run.text.strip() else 12)  # a space at its end may be drawn
+            if is_measurable and max(words) < "\u2100" and is_unscaled:
                 tracking_px = len(words) * css.px(element.style["letter-spacing"])
                 drawn_em += (sum(line.width for line in run.lines) - tracking_px) / setting.size_px
                 usual_em += sum(_ADVANCES.get(letter, 0.68 if letter.isupper() else 0.55) for letter in words)
     if usual_em < 3:
         return None
-    ratio = drawn_em / usual_em / (1 + max(0, setting.weight - 400) / 4000)
-    return "condensed" if ratio < _CONDENSED else "wide" if ratio > _WIDE else None
+    ratio, boldness = drawn_em / usual_em, 1 + max(0, setting.weight - 400) / 4000
+    return "condensed" if ratio < _CONDENSED else "wide" if ratio > _WIDE * boldness else None
 
 
 def _line_characters(texts: list[_Text]) -> int | None:

@@ -6,26 +6,14 @@ from ..terms import SiteWording
 from . import color, components, copy, effects, layout, motifs, motion, ownership, palette, pictures, shape, structure
 from . import type as type_
 
+_RULES = (effects, pictures, motifs, structure, layout, color, type_, shape, components, motion, copy, ownership)
 _TONE_WORDS = {"light": "light", "dark": "dark", "colour": "colour-drenched", "mixed": "two-tone"}
 
 
 def advise_on_site(terms: SiteWording, advice: Advice) -> str:
     """Returns the summary. Within an aspect, what is said first is the last to be cut for room."""
     type_.advise_on_headlines(terms, advice)
-    for rules in (
-        effects,
-        motifs,
-        structure,
-        layout,
-        color,
-        type_,
-        shape,
-        components,
-        pictures,
-        motion,
-        copy,
-        ownership,
-    ):
+    for rules in _RULES:
         rules.advise(terms, advice)
     site, entry = terms.site, terms.site.pages[0]
     tone = _TONE_WORDS[site.tone or ("dark" if site.scheme.dark else "light")]

@@ -12,19 +12,24 @@ _EYEBROW_WORDS = {"pill": "in a pill", "bracketed": "in brackets", "numbered": "
 
 
 def advise(terms: SiteWording, advice: Advice) -> None:
-    """Takes say what to do, in their colours' names. Below `faithful`, yours take their place."""
+    """A trait names their colours. A take gives the role too, which your own colour fills."""
     for motif in terms.site.motifs:
-        aspect, weight, verb, thing = _words(motif, terms)
+        aspect, weight, verb, thing = _words(motif, terms, [*dict.fromkeys(map(color_name, motif.colors))])
         if thing:
-            advice.take(aspect, f"{verb} {thing}.", f"{counted(motif.count, 'time')}, {motif.selector}")
+            *_, yours = _words(motif, terms, [*dict.fromkeys(_with_role(color, terms) for color in motif.colors)])
+            advice.take(aspect, f"{verb} {yours}.", f"{counted(motif.count, 'time')}, {motif.selector}")
             if weight:
                 advice.trait(aspect, weight, sentence(thing))
 
 
-def _words(motif: Motif, terms: SiteWording) -> tuple[str, float, str, str]:
+def _with_role(color: str, terms: SiteWording) -> str:
+    role = terms.role_of(color, ink=False) or terms.role_of(color, ink=True)
+    return f"{color_name(color)} ({terms.token(role)})" if role and not role.startswith("on_") else color_name(color)
+
+
+def _words(motif: Motif, terms: SiteWording, names: list[str]) -> tuple[str, float, str, str]:
     """Gives the aspect, the weight as a trait, a verb, and the thing. A weight of 0 is for what may be misread."""
     has, size = set(motif.marks), px(motif.size_px or 0)
-    names = [*dict.fromkeys(map(color_name, motif.colors))]
     color = names[0] if names else ""
     match motif.kind:
         case "eyebrow":
@@ -41,7 +46,12 @@ def _words(motif: Motif, terms: SiteWording) -> tuple[str, float, str, str]:
             return "components", 0.72 * (motif.count >= 15), "Use", thing * is_voice
         case "giant_numeral":
             where = " in the hero" * ("opening" in has)
-            return "layout", 0.75 * bool(where), "Set", f"a giant {color} numeral of {size}{where}"
+            return (
+                "layout",
+                0.75 * bool(where and (motif.size_px or 0) >= 220),
+                "Set",
+                f"a giant {color} numeral of {size}{where}",
+            )
         case "giant_wordmark":
             return "layout", 0, "Close the page with", f"a giant word or name, {size} high"
         case "ghost_words":

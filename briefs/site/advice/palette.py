@@ -10,6 +10,7 @@ _BETTER_NAMES = (  # hues, the names there, the least chroma, and what is said i
     ((33, 52), ("tan", "peach"), 0.25, "muted gold"),
     ((34, 48), ("orange",), 0, "amber"),
     ((215, 242), ("indigo", "blue", "violet"), 0.75, "electric blue"),
+    ((246, 275), ("indigo", "blue", "violet"), 0.75, "electric violet"),
     ((75, 125), ("green", "lime", "neon green"), 0.55, "acid green"),
     ((70, 130), ("sage",), 0.2, "muted green"),
 )

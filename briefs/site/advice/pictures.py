@@ -11,6 +11,7 @@ from ..terms import SiteWording
 _PICTURE_LED_SHARE = 0.25
 _MAX_TREATMENTS, _MAX_GROUPS = 2, 3
 _LARGE_PX = 560
+_ODD_FRAMES: tuple[Treatment, ...] = ("cut_out", "pill", "circle", "shaped", "overlapping", "staggered")
 _CUT_OUT = "cut out, floating with no frame"
 _KINDS = {
     "photograph": "photographs", "render": "3D renders", "illustration": "illustrations",
@@ -45,7 +46,8 @@ def advise(terms: SiteWording, advice: Advice) -> None:
     if odd := _odd_frames(site, " ".join(map(_described, groups[:_MAX_GROUPS]))):
         advice.take("pictures", f"Set some pictures {listed([*odd])}.", next(iter(odd.values())).selector)
     if sure := _sure_group(site):
-        cover = f"; pictures cover {percent(share)} of the page" * (share >= 0.05)
+        cover = f"; pictures cover {percent(share)} of the page" * (share >= _PICTURE_LED_SHARE)
+        cover = cover or f" ({counted(len(sure), 'picture')})"
         advice.trait("pictures", min(0.86, 0.7 + share / 2), sentence(_described(sure, is_headline=True) + cover))
     elif share >= _PICTURE_LED_SHARE and site.imagery:
         advice.trait("pictures", min(0.7, 0.3 + share), f"Led by pictures: they cover {percent(share)} of the page.")
@@ -72,24 +74,26 @@ def lead(terms: SiteWording) -> str:
 def _odd_frames(site: Site, said: str) -> dict[str, SitePicture]:
     """Framings that a single picture is enough to be remembered by, and that have not been said."""
     found: dict[str, SitePicture] = {}
-    for picture in site.imagery:
-        for name in ("cut_out", "pill", "circle", "shaped", "overlapping", "staggered"):
-            if name in picture.treatments and picture.kind != "diagram" and (_TONES | _FRAMES)[name] not in said:
-                hero = " (as in the hero)" * (picture.box[1] < 0.8 * site.window_px[1])
-                if not any(words.startswith(_FRAMES.get(name, _CUT_OUT)) for words in found):
-                    found[_FRAMES.get(name, _CUT_OUT) + hero] = picture
+    pictures = [picture for picture in site.imagery if picture.kind not in ("diagram", "interface")]
+    for name in _ODD_FRAMES:
+        picture = next((picture for picture in pictures if name in picture.treatments), None)
+        if picture and (_TONES | _FRAMES)[name] not in said:
+            is_opening = picture.box[1] < 0.8 * site.window_px[1]
+            if name != "cut_out" or picture.kind or is_opening:  # a logo has no edges either
+                found[_FRAMES.get(name, _CUT_OUT) + " (as in the hero)" * is_opening] = picture
     return found
 
 
 def _groups(site: Site) -> list[list[SitePicture]]:
-    """By kind, the most prominent first. One that was not named goes with a named one of its size, if any."""
+    """By kind, with backdrops apart, the most prominent first. One that was not named goes with one of its size."""
     by_size = {picture.box[2:]: picture.kind for picture in site.imagery if picture.kind}
     groups: dict[object, list[SitePicture]] = defaultdict(list)
     for picture in site.imagery:
         kind = picture.kind or by_size.get(picture.box[2:])
-        groups[picture.medium if picture.medium in ("video", "mock_up") or not kind else kind].append(picture)
+        name = picture.medium if picture.medium in ("video", "mock_up") or not kind else kind
+        groups[name, "full_bleed" in picture.treatments].append(picture)
     if len(groups) > 1 and any(picture.kind for picture in site.imagery):
-        groups.pop("picture", None)
+        groups.pop(("picture", False), None)
     return [group for group in groups.values() if group]
 
 
@@ -98,7 +102,9 @@ def _sure_group(site: Site) -> list[SitePicture]:
     areas = [(group, sum(picture.box[2] * picture.box[3] for picture in group)) for group in _groups(site)]
     for group, area in areas[:2]:
         named = [picture for picture in group if picture.kind]
-        is_known = len(named) >= 2 or any(picture.subject for picture in named)
+        alike = sum(picture.kind == named[0].kind for picture in site.imagery) if named else 0
+        # Any picture with words in it passes for an interface, so that needs its subject.
+        is_known = (alike >= 2 and named[0].kind != "interface") or bool(named and named[0].subject)
         if is_known and group[0].medium != "video" and area >= 0.25 * site.window_px[0] * site.window_px[1]:
             return group
     return []

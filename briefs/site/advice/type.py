@@ -11,7 +11,7 @@ from .palette import color_name
 _WEIGHT_WORDS = ((350, "light"), (450, "regular"), (550, "medium"), (650, "semibold"), (750, "bold"), (1001, "heavy"))
 _SIZE_WORDS = ((150, "giant "), (90, "huge "), (56, "large "), (0, ""))
 _PLACES = {"left": ", at the left", "center": ", centred", "right": ", at the right", "across": ", from edge to edge"}
-_LEADING_RATIO = 2.5
+_LEADING_RATIO, _LEADING_PX = 2.5, 48
 _LEVELS = ("display", "h1", "h2", "h3")
 # Families whose one weight is numbered 400 and drawn black.
 _HEAVY_FAMILY = re.compile(
@@ -87,7 +87,9 @@ def advise_on_headlines(terms: SiteWording, advice: Advice) -> None:
     levels = [style for role in _LEVELS if (style := terms.style(role))]
     if not body or not levels:
         return
-    lead = opening.style if opening and opening.style.size_px >= _LEADING_RATIO * body.size_px else levels[0]
+    least_px = min(_LEADING_RATIO * body.size_px, _LEADING_PX)
+    usual = next((style for style in levels if style.family == terms.site.fonts.get("heading")), levels[0])
+    lead = opening.style if opening and opening.style.size_px >= least_px else usual
     times, look = lead.size_px / body.size_px, _look(lead, terms)
     is_opening = bool(opening and lead is opening.style)
     if opening and is_opening:
@@ -98,15 +100,16 @@ def advise_on_headlines(terms: SiteWording, advice: Advice) -> None:
     text += f", with a line height of {round(lead.line_height_px / lead.size_px, 2):g}."
     others = {_look(style, terms): style for style in levels[2::-1] if style.size_px >= 1.5 * body.size_px}
     for other_look, style in [(key, style) for key, style in others.items() if style.size_px != lead.size_px][:-3:-1]:
-        text += f" Make {style.role} headings {number(style.size_px / body.size_px)} times: {other_look}."
+        size = f"{number(style.size_px / body.size_px)} times" if advice.loose else px(style.size_px)
+        text += f" Make {style.role} headings {size}: {other_look}."
     ratio = terms.site.typography.scale.ratio
     advice.take("type", text + (f" Step the sizes by about {ratio:.2f}." if ratio else ""), lead.selector)
-    if times >= _LEADING_RATIO:
+    if lead.size_px >= least_px:
         size = next(word for least_px, word in _SIZE_WORDS if lead.size_px >= least_px)
-        what = f"A {size}hero headline of" if is_opening else f"{size}headlines of up to"
+        what = f"A {size}hero headline of" if is_opening else f"{size}headlines of"
         trait = f"{what} {px(lead.size_px)}, {number(times)} times the body size: {look}"
         advice.trait("type", min(0.92, 0.6 + 0.045 * times), sentence(trait))
-    elif times <= 1.8 and lead.size_px < 40:
+    elif times <= 1.8 and levels[0].size_px < 40:
         advice.trait("type", 0.42, f"Quiet type: the largest heading is only {number(times)} times the body size.")
 
 

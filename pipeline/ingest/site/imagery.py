@@ -1,6 +1,7 @@
-"""The stage that finds the entry page's pictures, and loads the naming model only if there are any."""
+"""The stage that finds and names the entry page's pictures. It downloads the naming model only if there are any."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from ....analyzers.site.imagery.kinds import name_pictures
 from ....analyzers.site.imagery.pictures import find_pictures
@@ -8,10 +9,17 @@ from ....analyzers.site.view import View
 from ....briefs.models.brief import Gap
 from ....briefs.models.site_effects import SitePicture
 from ....briefs.models.site_sections import Section
-from ...core.progress import Progress
+from ...core.progress import Progress, no_progress
 from ...core.settings import Settings
 from ...models.errors import ModelError
-from ...models.naming_model import picture_embedder
+from ...models.naming_model import NAMING_MODEL, picture_embedder
+
+
+def preload_model(settings: Settings) -> None:
+    """Loads it beside the browser, if it is installed. Any trouble with it is for the stage to report."""
+    with suppress(ModelError):
+        if NAMING_MODEL.installed_folder(settings):
+            picture_embedder(settings, no_progress)
 
 
 def read_imagery(
