@@ -174,7 +174,6 @@ def _is_reply(first: Panel, second: Panel) -> bool:
     return (
         0 < second.top - first.top - first.height < 1.5 * min(first.height, second.height)
         and min(first.width / first.height, second.width / second.height) > 2
-        and max(first.left, second.left) < min(first.left + first.width, second.left + second.width)
         and max(first.height, second.height) < 3 * min(first.height, second.height)
         and (min(shifts_px) > 15 or max(shifts_px) < -15)
         and math.dist(first.fill, second.fill) > 25

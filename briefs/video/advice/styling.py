@@ -9,6 +9,7 @@ from .imagery import named_shares
 from .terms import shown_at
 
 _WORN_SHARE = 0.6  # of the person's time
+_STAYS_SHARE = 0.75  # below it, with no one colour, they may be passers-by in a montage
 _MUCH_HEADROOM, _LITTLE_HEADROOM = 0.33, 0.04
 _PLAIN_IN_ONE_STILL: set[CardFeature] = {"rounded", "hard_shadow"}
 _EDGES: dict[CardFeature, str] = {
@@ -43,7 +44,7 @@ def _color(hex_color: str) -> str:
     tint = Tint.of(hex_color)
     if tint.lightness < 0.14 and tint.chroma < 0.05:
         return "black"
-    if tint.name == "coral" or (tint.vivid and tint.hue_name in ("orange", "yellow")):
+    if tint.name == "coral" or (tint.chroma > 0.44 and tint.hue_name in ("orange", "yellow")):
         return "coral" if tint.name == "coral" else tint.hue_name
     return "beige" if tint.shade == "tan" and tint.lightness > 0.58 else tint.shade
 
@@ -56,7 +57,7 @@ def _person(video: Video, person: LonePerson, advice: Advice) -> None:
     if person.wears or garment:
         color = _color(person.wears) if person.wears else ""
         extras.insert(0, with_article(f"{color} {garment or 'top'}".strip()))
-    if extras:
+    if extras and (person.wears or person.share >= _STAYS_SHARE):
         advice.take("content", f"Plan the wardrobe: their person on screen wears {listed(extras)}.", evidence)
     lightness = 0.5 if person.backdrop_lightness is None else person.backdrop_lightness
     if person.backdrop:
