@@ -68,14 +68,14 @@ const CHEAP_FRAME_MS = 4;
 let stride = 1; // a page whose scripts are slow at every frame is given fewer, further apart
 
 /** The page's scripts live through several frames at once. Says how much time they were given. */
-async function skipFrames(frames = UNDRAWN_FRAMES) {
+async function skipFrames(frames = UNDRAWN_FRAMES, leastStride = 1) {
   let quickestMs = Infinity; // a busy machine holds up only some of them
   for (let frame = 1; frame <= frames; frame++) {
     for (let skip = 0; skip < SKIPS_A_FRAME; skip++) {
       dispatchEvent(new Event(SKIP_EVENT));
       await null; // observers are told of each change at its own time
     }
-    if (frame % stride && frame < frames) continue;
+    if (frame % Math.max(stride, leastStride) && frame < frames) continue;
     const startMs = performance.now();
     dispatchEvent(new Event(FRAME_EVENT));
     quickestMs = Math.min(quickestMs, performance.now() - startMs);

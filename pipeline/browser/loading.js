@@ -60,15 +60,19 @@ function isOpaque(element) {
 
 /** A sheet over the whole window that is named for loading. */
 function loadingScreen() {
-  const isFloating = (element) => getComputedStyle(element).position === "fixed" || element.parentNode === document.body;
-  const isBrief = (element) => textOf(element, 600).length < Math.max(40, Math.min(600, textOf(document.body).length / 2));
+  const isFloating = (element) =>
+    getComputedStyle(element).position === "fixed" || element.parentNode === document.body;
+  const isBrief = (element) =>
+    textOf(element, 600).length < Math.max(40, Math.min(600, textOf(document.body).length / 2));
   return curtains().find((element) => LOADER_NAME.test(namesOf(element)) && isFloating(element) && isBrief(element));
 }
 
 /** Or one of any name, that has next to nothing to say and hides the page's text. */
 function openingScreen() {
   const hidesText = (sheet) =>
-    [...document.querySelectorAll("h1, h2, p, a")].slice(0, 100).some((one) => !sheet.contains(one) && windowShare(one));
+    [...document.querySelectorAll("h1, h2, p, a")]
+      .slice(0, 100)
+      .some((one) => !sheet.contains(one) && windowShare(one));
   const isOpening = (sheet) =>
     getComputedStyle(sheet).position === "fixed" &&
     [sheet, ...sheet.children].some(isOpaque) &&
@@ -82,7 +86,8 @@ async function hurryOpening() {
   const sheet = document.body && textOf(document.body, 200).length >= 200 && openingScreen();
   if (!sheet) return false;
   const mostMs = loadingScreen() ? MOST_LOADER_MS : MOST_CURTAIN_MS;
-  for (let hurriedMs = 0; hurriedMs < mostMs && openingScreen(); ) {
+  const endMs = performance.now() + 2 * mostMs;
+  for (let hurriedMs = 0; hurriedMs < mostMs && performance.now() < endMs && openingScreen();) {
     hurriedMs += await hurriedFrame();
     finishPlaying(sheet.getAnimations({ subtree: true }));
   }

@@ -94,6 +94,7 @@ class Wheel(Model):
 
     moves: Literal["natively", "smoothly", "by_screen", "nothing"]
     """`nothing` is for a page that holds more than it will show."""
+    is_sideways: bool = False
     settle_ms: Milliseconds | None = None
 
 
@@ -120,6 +121,8 @@ class Pose(Model):
     turn_deg: float
     opacity: float
     background_y_px: float
+    frame: float
+    """It differs from one frame of a canvas or video to another."""
     others: dict[str, str]
 
 
@@ -133,6 +136,8 @@ class Tie(Model):
     """Its style is a function of the scroll position."""
     room_px: float
     """How much taller its parent is."""
+    is_alone: bool
+    """Nothing else fills its parent."""
     links: int
 
 
@@ -140,6 +145,8 @@ class Survey(Model):
     ties: list[OnErrorOmit[Tie]] = []
     backdrops: list[OnErrorOmit[Target]] = []
     """Those whose background picture is fixed to the window."""
+    has_live_ground: bool = False
+    """The page lies over a picture that stays in the window, or its ground changes colour as it is scrolled."""
 
 
 class Row(Model):

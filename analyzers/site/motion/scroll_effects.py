@@ -19,7 +19,8 @@ from .values import changes_between, numbers_in
 _SMOOTH_MS = 100  # the browser's own wheel animation is about this long
 _HELD_PX = 3
 _MIN_PIN_PX = 300
-_MIN_SHIFT_PX = 16
+_MIN_SHIFT_PX = 40  # less goes unnoticed over a screen of scrolling
+_MANY = 4
 _MIN_AREA_PX = 2500  # less is an icon or a scroll bar
 _SCENE_SHARE = 0.3  # of the window
 _WEARERS: dict[str, Wearer] = {
@@ -39,15 +40,19 @@ class Story(NamedTuple):
     """Roughly, the share of the window that it takes."""
     from_px: float = 0
     to_px: float = 0
+    is_scene: bool = False
+    """It would be wrong, or leave a gap, in one picture of the whole page."""
 
 
 def scroll_stories(wheel: Wheel, survey: Survey, rows: Sequence[Row], window_px: tuple[int, int]) -> list[Story]:
     """One for each kind, from its most prominent example."""
     pins = [story for tie in survey.ties if (story := _pin(tie, window_px))]
     stories = [*_smoothing(wheel), *pins, *(_row(row, window_px) for row in rows)]
-    for tie in survey.ties:
-        if tie.is_driven:
-            stories += _driven(tie, pins, window_px)
+    driven = [tie for tie in survey.ties if tie.is_driven]
+    # Words or letters that light up one by one are small, and many.
+    is_lettered = sum(tie.target.letters > 0 for tie in driven) >= 2 * _MANY
+    for tie in driven:
+        stories += _driven(tie, pins, window_px, 0 if is_lettered and tie.target.letters else _MIN_AREA_PX)
     for target in survey.backdrops:
         effect = _effect("parallax", target, target.rect, Movement(speed=0), window_px)
         stories.append(Story(effect.model_copy(update={"on": "picture", "css": "background-attachment: fixed"}), 0.2))
@@ -57,13 +62,12 @@ def scroll_stories(wheel: Wheel, survey: Survey, rows: Sequence[Row], window_px:
     for lead, *others in kinds.values():
         lead.effect.count = 1 + len(others)
         lead.effect.boxes = [box for story in (lead, *others)[:12] if (box := story.effect.box)]
-    return [lead for lead, *_ in kinds.values()]
+    return [alike[0]._replace(is_scene=any(story.is_scene for story in alike)) for alike in kinds.values()]
 
 
 def is_staged(stories: Sequence[Story]) -> bool:
     """Whether scrolling changes so much of the window that the page has no one state to be pictured in."""
-    staging = ("pin", "scrub", "horizontal_scroll")
-    return any(story.effect.kind in staging and story.prominence >= _SCENE_SHARE for story in stories)
+    return any(story.is_scene or (story.effect.kind == "scrub" and story.effect.count >= _MANY) for story in stories)
 
 
 def merge_effects(effects: list[SiteEffect], pages: Sequence[Sequence[SiteEffect]]) -> list[SiteEffect]:
@@ -87,6 +91,9 @@ def _smoothing(wheel: Wheel) -> Iterator[Story]:
         settle_ms = 50 * round(wheel.settle_ms / 50) if wheel.settle_ms else None
         movement = Movement(settle_ms=settle_ms, by_screen=wheel.moves == "by_screen")
         yield Story(SiteEffect(kind="smooth_scroll", selector="html", on="page", movement=movement), 1)
+    if wheel.is_sideways:
+        movement = Movement(direction="left")
+        yield Story(SiteEffect(kind="horizontal_scroll", selector="html", on="page", movement=movement), 1)
 
 
 def _row(row: Row, window_px: tuple[int, int]) -> Story:
@@ -138,7 +145,7 @@ def _pin(tie: Tie, window_px: tuple[int, int]) -> Story | None:
     rect = first.rect.moved(0, first.at_px)
     effect = _effect("pin", tie.target, rect, Movement(scroll_px=round(scroll_px)), window_px)
     effect.css = f"position: sticky; top: {max(0, round(first.rect.top))}px"
-    return Story(effect, share, first.at_px, run[-1].at_px)
+    return Story(effect, share, first.at_px, run[-1].at_px, tie.is_alone and share >= _SCENE_SHARE)
 
 
 def _stands(before: Pose, pose: Pose) -> bool:
@@ -147,21 +154,22 @@ def _stands(before: Pose, pose: Pose) -> bool:
     return moved_px < _HELD_PX
 
 
-def _driven(tie: Tie, pins: Sequence[Story], window_px: tuple[int, int]) -> Iterator[Story]:
+def _driven(tie: Tie, pins: Sequence[Story], window_px: tuple[int, int], least_area_px: int) -> Iterator[Story]:
     steps = [(before, pose) for before, pose in pairwise(tie.poses) if _differ(before, pose)]
+    steps = [(before, pose) for before, pose in steps if pose.at_px - before.at_px <= window_px[1]]
     if not steps or not tie.target.shown:
         return
     first, last = steps[0][0], steps[-1][1]
     poses = [pose for pose in tie.poses if first.at_px <= pose.at_px <= last.at_px]
     clearest = max(poses, key=lambda pose: _share(pose, window_px))
     share = _share(clearest, window_px)
-    if share * np.prod(window_px) < _MIN_AREA_PX or min(clearest.rect.width, clearest.rect.height) < 16:
+    if share * np.prod(window_px) <= least_area_px or clearest.rect.height < 16:
         return
 
     def story(kind: SiteEffectKind, movement: Movement) -> Story:
         movement.scroll_px = round(last.at_px - first.at_px)
         effect = _effect(kind, tie.target, clearest.rect.moved(0, clearest.at_px), movement, window_px)
-        return Story(effect, share, first.at_px, last.at_px)
+        return Story(effect, share, first.at_px, last.at_px, kind != "parallax" and share >= _SCENE_SHARE)
 
     across, down = (np.ptp([getattr(pose, name) for pose in poses]) for name in ("x_px", "y_px"))
     stands = any(_stands(*step) for step in steps)
@@ -173,15 +181,18 @@ def _driven(tie: Tie, pins: Sequence[Story], window_px: tuple[int, int]) -> Iter
     only_shifts = across < _MIN_SHIFT_PX and not any(_differ(*step, shifts=False) for step in steps)
     is_in_scene = any(pin.from_px <= clearest.at_px <= pin.to_px and pin.prominence > 0.6 for pin in pins)
     shift_px = max(down, np.ptp([pose.background_y_px for pose in poses]))
-    if only_shifts and stands and down:
+    if only_shifts and stands and down > _MIN_PIN_PX:
         return  # a script holds it by moving it against the page
-    if only_shifts and not is_in_scene:
-        if shift_px >= _MIN_SHIFT_PX:
-            rate = max((_rate(*step) for step in steps), key=abs)
-            movement = Movement(distance_px=round(shift_px), direction=_direction(0, rate), speed=round(1 - rate, 2))
-            yield story("parallax", movement)
-    elif not only_shifts or shift_px >= _MIN_SHIFT_PX:
-        yield story("scrub", Movement(actions=actions_of(changes), changes=changes))
+    rate = max((_rate(*step) for step in steps), key=abs)
+    # What arrives from below as it fades in is an entrance.
+    is_layer = shift_px >= _MIN_SHIFT_PX and abs(rate) >= 0.04 and last.opacity <= first.opacity + 0.1
+    if is_layer and not is_in_scene and not stands and across < shift_px:
+        movement = Movement(distance_px=round(shift_px), direction=_direction(0, rate), speed=round(1 - rate, 2))
+        parallax = story("parallax", movement)
+        yield parallax._replace(prominence=share * min(1, shift_px / 200))
+    if not only_shifts or (is_in_scene and shift_px >= _MIN_SHIFT_PX):
+        actions = actions_of(changes) or (["play"] if first.frame != last.frame else [])
+        yield story("scrub", Movement(actions=actions, changes=changes))
 
 
 def _is_rounding(change: Change) -> bool:
@@ -199,6 +210,7 @@ def _differ(one: Pose, other: Pose, *, shifts: bool = True) -> bool:
     shift_px = max(shift_px, abs(one.background_y_px - other.background_y_px))
     return (
         (shifts and shift_px > 1)
+        or one.frame != other.frame
         or abs(one.scale - other.scale) > 0.01
         or abs(one.turn_deg - other.turn_deg) > 0.5
         or abs(one.opacity - other.opacity) > 0.03

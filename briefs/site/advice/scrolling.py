@@ -13,6 +13,7 @@ _VERBS = {
     "fade_in": "fades in", "fade_out": "fades out", "rise": "rises", "drop": "sinks", "grow": "grows",
     "shrink": "shrinks", "slide_left": "slides left", "slide_right": "slides right", "turn": "turns", "blur": "blurs",
     "sharpen": "comes into focus", "wipe": "is unmasked", "change_colour": "changes colour",
+    "draw": "is drawn", "play": "plays frame by frame",
 }  # fmt: skip
 _LARGE_SHARE = 0.3  # of the window
 _GIANT_PX = 60  # of a marquee's letters
@@ -45,7 +46,7 @@ def _mark(effect: SiteEffect, movement: Movement, terms: SiteWording) -> tuple[f
                 (0.85, "it moves one full screen at a time") if movement.by_screen else (0.6, "inertial smooth scroll")
             )
         case "horizontal_scroll":
-            return 0.85, "a pinned section that scrolls sideways"
+            return 0.85, f"a {'page' if effect.on == 'page' else 'pinned section'} that scrolls sideways"
         case "pin":
             return (0.75, "a scene pinned in the window") if is_large else (0.45, "a sticky part beside what scrolls")
         case "parallax":
@@ -100,6 +101,8 @@ def _pin(effect: SiteEffect, movement: Movement, terms: SiteWording) -> str:
 
 
 def _sideways(effect: SiteEffect, movement: Movement, terms: SiteWording) -> str:
+    if effect.on == "page":
+        return "Lay the whole page out in one row, and let the wheel scroll it sideways (horizontal scrolling)."
     return (
         f"Turn scrolling horizontal in one pinned section: its row travels {movement.distance_px:,} px "
         f"{movement.direction} over {_over(movement, terms)}."

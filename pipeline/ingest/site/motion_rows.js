@@ -3,11 +3,15 @@ const MIN_DRIFT_PX_PER_S = 5;
 const MIN_LOOP_MS = 2000;
 const MAX_DRIFTERS = 100;
 const SLIDE_NAME = /slide|carousel|swiper|slick|owl-|splide|flickity|embla|testimonial/i;
+const TRACK_NAME = /swiper-wrapper|slick-track|splide__list|owl-stage|carousel|slider|slides\b/i;
+const COPY_NAME = /clone|duplicate(?!-)/i; // a library copies slides to close its loop
 const drifts = new Map(); // element → its steady velocity, across and down
 
 // From four places at even times. One step may be the jump back to the start.
 function steadyVelocity(places, stepMs) {
-  const steps = places.slice(1).map((place, at) => place.map((one, axis) => ((one - places[at][axis]) * 1000) / stepMs));
+  const steps = places
+    .slice(1)
+    .map((place, at) => place.map((one, axis) => ((one - places[at][axis]) * 1000) / stepMs));
   const isLike = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]) < 0.1 * Math.hypot(...one);
   const velocity = steps.find((one, at) => steps[at + 1] && isLike(one, steps[at + 1]));
   return velocity && Math.hypot(...velocity) >= MIN_DRIFT_PX_PER_S ? velocity : null;
@@ -48,7 +52,9 @@ function notePlayedDrifts() {
     propertiesOf(keyframes).some((name) => /^(transform|translate|left|right|top|marginLeft)$/.test(name));
   for (const { element, keyframes, timing } of records.filter(slides).slice(0, MAX_DRIFTERS)) {
     const animation = element.animate(keyframes, { ...timing, delay: 0 });
-    const places = [0.05, 0.3, 0.55, 0.8].map((share) => ((animation.currentTime = share * timing.duration), placeOf(element)));
+    const places = [0.05, 0.3, 0.55, 0.8].map(
+      (share) => ((animation.currentTime = share * timing.duration), placeOf(element)),
+    );
     animation.cancel();
     const velocities = [places.slice(0, 3), places.slice(1)].map((some) => steadyVelocity(some, timing.duration / 4));
     if (velocities.every(Boolean)) drifts.set(element, velocities[0]);
@@ -65,7 +71,7 @@ function marquees() {
     const [axis, clip] = [+(Math.abs(velocity[1]) > Math.abs(velocity[0])), windowOf(element)];
     const band = axis || clip.clientHeight < 4 * element.clientHeight ? clip : parentOf(element);
     const known = bands.get(band) ?? bands.set(band, { velocity, axis, lengthPx: 0, items: 0 }).get(band);
-    known.lengthPx += axis ? element.scrollHeight : element.scrollWidth;
+    known.lengthPx = axis ? Math.max(known.lengthPx, element.scrollHeight) : known.lengthPx + element.scrollWidth;
     known.items += element.querySelectorAll("img, svg").length + element.matches("img") + 2 * !!textOf(element, 1);
   }
   const isFilled = ([band, { axis, lengthPx, items }]) =>
@@ -75,13 +81,17 @@ function marquees() {
   return [...found, ...tags.map((tag) => [tag, [(-1000 * tag.scrollAmount) / Math.max(60, tag.scrollDelay), 0]])];
 }
 
-// Children of one kind, which a library may have copied to close its loop.
+// Children of one kind.
 function slidesOf(track) {
   const kindOf = (one) => `${one.localName} ${one.classList[0] ?? ""}`;
   const kinds = Map.groupBy([...track.children], kindOf);
   const slides = [...kinds.values()].reduce((most, some) => (some.length > most.length ? some : most));
-  const isFilled = (slide) => slide.textContent.trim() || slide.matches("img") || slide.querySelector("img, video, svg") || getComputedStyle(slide).backgroundImage !== "none";
-  return slides.filter((slide) => !/clone|duplicate(?!-)/.test(slide.getAttribute("class")) && isFilled(slide));
+  const isFilled = (slide) =>
+    slide.textContent.trim() ||
+    slide.matches("img") ||
+    slide.querySelector("img, video, svg") ||
+    getComputedStyle(slide).backgroundImage !== "none";
+  return slides.filter(isFilled);
 }
 
 function carouselOf(track) {
@@ -92,20 +102,37 @@ function carouselOf(track) {
   const first = rects.find((rect) => rect.width);
   if (!first || first.width < 80 || view.width < 250) return null;
   const isNamed = [track, slides[0], parentOf(track)].some((one) => SLIDE_NAME.test(namesOf(one)));
-  const isInside = (rect) => rect.width && rect.left + rect.width / 2 > Math.max(0, view.left) && rect.left + rect.width / 2 < Math.min(innerWidth, view.right);
+  const isInside = (rect) =>
+    rect.width &&
+    rect.left + rect.width / 2 > Math.max(0, view.left) &&
+    rect.left + rect.width / 2 < Math.min(innerWidth, view.right);
   const isInRow = rects.every((rect) => rect.width && rect.top < first.bottom && rect.bottom > first.top);
-  const isStacked = rects.every((rect) => !rect.width || Math.abs(rect.left - first.left) + Math.abs(rect.top - first.top) < first.width / 4);
+  const isStacked = rects.every(
+    (rect) => !rect.width || Math.abs(rect.left - first.left) + Math.abs(rect.top - first.top) < first.width / 4,
+  );
   const shown = slides.filter((slide, at) => isInside(rects[at]) && (!isStacked || isShown(slide))).length;
   const scrolls = /auto|scroll/.test(getComputedStyle(frame).overflowX);
-  const slidesSideways = isInRow && !isStacked && !rects.every(isInside) && (isNamed || (slides.length > 2 && first.height > 100 && (scrolls || hasControls(frame))));
-  const takesTurns = isStacked && shown === 1 && first.width > 250 && first.height > 100 && isNamed;
-  if (!shown || !(slidesSideways || takesTurns)) return null;
-  return { frame: frame.clientHeight > 3 * first.height ? parentOf(track) : frame, slides: slides.length, slides_shown: shown };
+  const slidesSideways =
+    isInRow &&
+    !isStacked &&
+    !rects.every(isInside) &&
+    (isNamed || (slides.length > 2 && first.height > 100 && (scrolls || hasControls(frame))));
+  const takesTurns =
+    isStacked && first.width > 200 && first.height > 80 && (shown === 1 ? isNamed : TRACK_NAME.test(namesOf(track)));
+  const own = slides.filter((slide) => !COPY_NAME.test(namesOf(slide)));
+  if (!shown || own.length < 2 || !(slidesSideways || takesTurns)) return null;
+  return {
+    frame: frame.clientHeight > 3 * first.height ? parentOf(track) : frame,
+    slides: own.length,
+    slides_shown: isStacked ? 1 : shown,
+  };
 }
 
 function hasControls(frame) {
   const near = parentOf(parentOf(frame) ?? frame) ?? frame;
-  const isControl = (one) => /prev|next|arrow|dots?\b|bullet/i.test(`${namesOf(one)} ${one.ariaLabel}`) || (one.localName === "button" && one.textContent.trim().length < 2);
+  const isControl = (one) =>
+    /prev|next|arrow|dots?\b|bullet/i.test(`${namesOf(one)} ${one.ariaLabel}`) ||
+    (one.localName === "button" && one.textContent.trim().length < 2);
   return [...near.querySelectorAll("*")].filter(isControl).length >= 2;
 }
 
@@ -115,18 +142,27 @@ function letterPx(band) {
 }
 
 async function findRows() {
-  const moving = [...tracks.style].filter(([element, track]) => track.samples.length > 5 && isChanging(track) && !tied.has(element));
-  await noteDrifts(moving.map(([element]) => element));
+  restyled.clear();
+  await skipFrames(2);
+  await noteDrifts([...restyled].filter((element) => !tied.has(element) && element.clientHeight > 12));
   attempt(notePlayedDrifts);
   const bands = marquees();
   const isDriven = (track) =>
     bands.some(([band]) => band.contains(track)) ||
     [track, ...track.children, parentOf(track)].some((one) => drifts.has(one) || (tied.has(one) && movesAcross(one)));
   const movesAcross = (element) => posesDown(element).some((pose, _, all) => Math.abs(pose.x_px - all[0].x_px) > 100);
-  const tracksOfSlides = allElements().filter((one) => one.childElementCount > 1 && one.childElementCount < 100 && one.clientWidth >= 250);
-  const carousels = tracksOfSlides.flatMap((track) => attempt(() => (isDriven(track) ? null : carouselOf(track))) ?? []);
+  const tracksOfSlides = allElements().filter(
+    (one) => one.childElementCount > 1 && one.childElementCount < 100 && one.clientWidth >= 250,
+  );
+  const carousels = tracksOfSlides.flatMap(
+    (track) => attempt(() => (isDriven(track) ? null : carouselOf(track))) ?? [],
+  );
   const rows = [
-    ...bands.map(([band, velocity]) => ({ target: targetOf(band), velocity_px_per_s: velocity, letter_px: letterPx(band) })),
+    ...bands.map(([band, velocity]) => ({
+      target: targetOf(band),
+      velocity_px_per_s: velocity,
+      letter_px: letterPx(band),
+    })),
     ...carousels.map(({ frame, ...counts }) => ({ target: targetOf(frame), ...counts })),
   ];
   return { rows: rows.slice(0, 40) };

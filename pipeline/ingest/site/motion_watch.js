@@ -30,10 +30,10 @@ const alike = new Map();
 const restyled = new Set(); // since it was last cleared
 const tracks = { style: new Map(), text: new Map(), drawing: new Map(), canvas: new Map() };
 let watching = false;
+let isSurveying = false; // on the way back up, nothing new is recorded
 let cutShort = false;
 let frameNumber = 0;
-let scrolledAtFrame = -Infinity;
-let lastScrollY = 0;
+let hasScrolled = false;
 let scroller = null;
 let nextLookMs = 0;
 let nextCanvasLookMs = 0;
@@ -43,7 +43,7 @@ let openedMs = 0;
 const pageNow = () => tickMs;
 
 function noteScroll() {
-  if (scrollY !== lastScrollY) [lastScrollY, scrolledAtFrame] = [scrollY, frameNumber];
+  hasScrolled ||= scrollY > 0;
 }
 
 function record(animation) {
@@ -56,7 +56,7 @@ function record(animation) {
   } else if (records.length >= MAX_RECORDS) {
     cutShort = true;
   } else {
-    const facts = { at_ms: pageNow(), scrolled: scrolledAtFrame >= 0, follows_scroll: !isTimed(animation) };
+    const facts = { at_ms: pageNow(), scrolled: hasScrolled, follows_scroll: !isTimed(animation) };
     like.push({ ...clipOf(animation), facts, others: new Set() });
     records.push(like.at(-1));
   }
@@ -85,7 +85,7 @@ function sample(kind, element, value) {
   [track.lastMs, track.lastFrame] = [nowMs, frameNumber];
   if (track.samples.length > 1 && nowMs - last.at_ms < SAME_FRAME_MS) track.samples.pop();
   if (track.samples.length >= MAX_SAMPLES) return;
-  track.samples.push({ at_ms: nowMs, scrolled: scrolledAtFrame >= 0, value });
+  track.samples.push({ at_ms: nowMs, scrolled: hasScrolled, value });
   if (["canvas", "drawing"].includes(kind) && track.samples.length > 1) keepStill(track.stills, element, nowMs);
   // A chart library may put a still copy in the place of the drawing that it moved.
   if (kind === "drawing" && track.samples.length === SURE_SAMPLES) track.target = targetOf(element);
@@ -98,9 +98,15 @@ function inlineStyle({ style }) {
   return Object.fromEntries(values.filter(([, value]) => value));
 }
 
+function sampleStyle(element) {
+  const track = tracks.style.get(element);
+  if (track?.samples.length >= MAX_SAMPLES) [track.lastMs, track.lastFrame] = [pageNow(), frameNumber];
+  else if (!isSurveying || (track?.lastMs && isChanging(track))) sample("style", element, inlineStyle(element));
+}
+
 function noteMutation({ type, target, attributeName, addedNodes }) {
   if (type === "attributes") {
-    if (attributeName === "style") sample("style", target, inlineStyle(target));
+    if (attributeName === "style") sampleStyle(target);
     else if (target.ownerSVGElement) sample("drawing", target.ownerSVGElement, { frame: `${frameNumber}` });
   } else if (document.readyState !== "loading") {
     const element = type === "childList" ? target : target.parentElement;
@@ -149,14 +155,14 @@ function lookAtCanvases() {
 }
 
 function lookIfDue() {
-  if (!watching || pageNow() < nextLookMs) return;
+  if (!watching || isSurveying || pageNow() < nextLookMs) return;
   const startMs = performance.now();
   look();
   nextLookMs = pageNow() + Math.min(150, 4 * (performance.now() - startMs)); // thousands of animations are slow to list
 }
 
 function lookAtCanvasesIfDue(everyMs) {
-  if (!watching || pageNow() < nextCanvasLookMs) return;
+  if (!watching || isSurveying || pageNow() < nextCanvasLookMs) return;
   const startMs = performance.now();
   lookAtCanvases();
   nextCanvasLookMs = pageNow() + Math.max(everyMs, 8 * (performance.now() - startMs));
@@ -187,7 +193,7 @@ function watch() {
   for (const event of ["DOMContentLoaded", "load"]) addEventListener(event, () => findShadowRoots(document), true);
   const onScroll = ({ target }) => {
     const isInner = target.scrollTop > 0 && target.clientHeight > innerHeight / 2;
-    if (isInner) scrolledAtFrame = frameNumber;
+    hasScrolled ||= isInner;
     if (isInner || target === document) scroller = target;
     noteScroll();
   };
@@ -236,8 +242,9 @@ function isUnderWay([element, track]) {
 
 // Script cannot be sought as CSS can, so it is run to its end.
 async function scriptsAtRest(matters = () => true) {
-  const underWay = () => [...tracks.style, ...tracks.text].some((track) => attempt(() => isUnderWay(track) && matters(track)));
-  for (let leftMs = MAX_SCRIPTED_MS; leftMs > 0 && underWay(); ) {
+  const underWay = () =>
+    [...tracks.style, ...tracks.text].some((track) => attempt(() => isUnderWay(track) && matters(track)));
+  for (let leftMs = MAX_SCRIPTED_MS; leftMs > 0 && underWay();) {
     leftMs -= await hurriedFrame();
     if (!watching) frameNumber++;
   }
@@ -254,7 +261,7 @@ async function drawingsSeen() {
 // An entrance that a script holds back gives no sign of itself. Frames of a moving canvas are too dear to skip.
 async function openingSeen() {
   if ([...tracks.canvas.values()].some((track) => track.samples.length > 1 && isChanging(track))) return;
-  for (let leftMs = openedMs + OPENING_MS - pageNow(); leftMs > 0; ) leftMs -= await skipFrames();
+  for (let leftMs = openedMs + OPENING_MS - pageNow(); leftMs > 0;) leftMs -= await skipFrames();
 }
 
 function trackReport(kind, element, track) {
@@ -306,7 +313,10 @@ async function finishRecording() {
   await scriptsAtRest((track) => !isWidget(track));
   const moved = Object.entries(tracks).flatMap(([kind, found]) =>
     [...found]
-      .filter(([element, { samples }]) => samples.length >= 3 && !(kind === "style" && (carriesPage(element) || unsure.has(element))))
+      .filter(
+        ([element, { samples }]) =>
+          samples.length >= 3 && !(kind === "style" && (carriesPage(element) || unsure.has(element))),
+      )
       .map((one) => attempt(() => trackReport(kind, ...one))),
   );
   await scriptsAtRest(isWidget); // no part of the design's motion, but it must not be measured half faded
@@ -321,12 +331,14 @@ async function finishRecording() {
     ({ element, keyframes }) => fadesIn(keyframes) && getComputedStyle(element).opacity < 0.9,
   );
   const placed = undone.map(({ element }) => attempt(() => element.animate([IN_PLACE, IN_PLACE], 1000)));
-  const played = records.map((one) =>
-    attempt(() => {
-      const facts = { ...one.facts, subject: records.findIndex((other) => other.element === one.element) };
-      return { ...reportOf(one), ...facts, target: targetOf(one.element, one.pseudo), others: one.others.size };
-    }),
-  );
+  const played = records
+    .filter((one) => !carriesPage(one.element))
+    .map((one) =>
+      attempt(() => {
+        const facts = { ...one.facts, subject: records.findIndex((other) => other.element === one.element) };
+        return { ...reportOf(one), ...facts, target: targetOf(one.element, one.pseudo), others: one.others.size };
+      }),
+    );
   for (const animation of placed) animation?.cancel();
   return { played, tracks: moved, media: attempt(mediaReports) ?? [], cut_short: cutShort };
 }

@@ -8,9 +8,11 @@ const MAX_GLIDE_MS = 8000;
 const DELAY_MS = 400; // before a reveal starts
 const LOCK_MS = 1500; // a page that moves by screens is deaf for about a second after each
 const MAX_LOCKED_MS = 6000;
+const PATIENCE_MS = 6000; // of real time, with a page that takes seconds to draw a frame
 
 let moves = "natively";
 let box = null; // what the browser scrolls, if anything
+let isSideways = false; // the wheel moves the whole page from right to left
 let gain = 1; // how far the page moves for each px of the wheel
 let blocks = new Map(); // the large boxes that show how far a script has carried the page → their shift at the top
 const carriers = new Set();
@@ -18,7 +20,9 @@ const restless = new Set();
 const looks = new WeakMap(); // element → its inline style when last compared
 const touched = new Set(); // restyled since the page was first moved
 
-const carriesPage = (element) => carriers.has(element);
+const isSlide = (element) =>
+  moves === "by_screen" && element.clientWidth * element.clientHeight > 0.9 * innerWidth * innerHeight;
+const carriesPage = (element) => carriers.has(element) || (isSlide(element) && element.childElementCount > 0);
 const offsetPx = () => (box ? box.scrollTop : carriedPx());
 const roomPx = () => box.scrollHeight - box.clientHeight;
 
@@ -41,11 +45,11 @@ function visitorsScroller() {
   return allElements().find(scrolls) ?? null;
 }
 
-// How far above its place in the layout it is drawn.
+// How far before its place in the layout it is drawn.
 function liftOf(element) {
-  let top = 0;
-  for (let at = element; at; at = at.offsetParent) top += at.offsetTop;
-  return top - element.getBoundingClientRect().top;
+  let placePx = 0;
+  for (let at = element; at; at = at.offsetParent) placePx += isSideways ? at.offsetLeft : at.offsetTop;
+  return placePx - element.getBoundingClientRect()[isSideways ? "left" : "top"];
 }
 
 function noteBlocks() {
@@ -57,7 +61,9 @@ function noteBlocks() {
 // The shift that most of the blocks in the window share.
 function carriedPx(counts = () => true) {
   const shown = [...blocks].filter(([element]) => windowShare(element) && isShown(element));
-  const shifts = shown.map(([element, lift]) => Math.round(liftOf(element) - lift)).filter(counts);
+  const shifts = (shown.length ? shown : [...blocks])
+    .map(([element, lift]) => Math.round(liftOf(element) - lift))
+    .filter(counts);
   const votes = (shift) => shifts.filter((other) => Math.abs(other - shift) <= 1).length;
   return shifts.reduce((best, shift) => (votes(shift) > votes(best) ? shift : best), shifts[0] ?? 0);
 }
@@ -93,18 +99,21 @@ function stirred() {
 // Runs the page ahead until nothing in the window has moved for `quietMs`.
 async function comeToRest(quietMs = 0) {
   const place = () => `${Math.round(offsetPx())} ${box ? carriedPx() : ""}`;
-  let [before, stillMs, unrestMs, rounds] = [place(), 0, 0, 0];
+  let [before, stillMs, unrestMs, rounds, isGliding] = [place(), 0, 0, 0, false];
+  const endMs = performance.now() + PATIENCE_MS;
   await nextFrame();
-  for (let glideMs = 0; glideMs < MAX_GLIDE_MS; ) {
-    const beatMs = await skipFrames(BEAT_FRAMES);
+  for (let glideMs = 0; glideMs < MAX_GLIDE_MS && performance.now() < endMs;) {
+    // Fewer frames do where only the end matters. Without a box, a page mostly glides by the frame and not by the clock.
+    const leastStride = !box ? 1 : isSurveying ? 3 : isGliding || stillMs ? 2 : 1;
+    const beatMs = await skipFrames(BEAT_FRAMES, leastStride);
     const [moving, here] = [stirred(), place()];
-    if (here !== before) {
+    if ((isGliding = here !== before)) {
       [before, stillMs, unrestMs] = [here, 0, 0];
       glideMs += beatMs;
       if (moves === "by_screen") finishSeen();
     } else if (moving.length && unrestMs <= MAX_UNREST_MS) {
       stillMs = 0;
-      if ((unrestMs += beatMs) > MAX_UNREST_MS) await noteRestless(moving);
+      if ((unrestMs += beatMs / leastStride) > MAX_UNREST_MS) await noteRestless(moving);
     } else if ((stillMs += beatMs) >= quietMs) {
       // Observers and CSS answer only to a frame that is drawn, and may start more.
       if (rounds++ > 2) break;
@@ -126,13 +135,14 @@ async function noteRestless(moving) {
   await noteDrifts(moving);
 }
 
-const hasWords = (element) => [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
+const hasWords = (element) =>
+  [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
 
 // The text in the window, by its elements.
 function wordsShown() {
   const isInFront = (element) => {
     const { x, y, width, height } = element.getBoundingClientRect();
-    const front = document.elementFromPoint(x + width / 2, y + height / 2);
+    const front = document.elementsFromPoint(x + width / 2, y + height / 2).find(isShown);
     return front && (element.contains(front) || front.contains(element) || !textOf(front, 1));
   };
   return allElements().filter((one) => windowShare(one) && hasWords(one) && isShown(one) && isInFront(one));
@@ -140,13 +150,15 @@ function wordsShown() {
 
 const shareNew = (shown, known) => shown.filter((element) => !known.has(element)).length / (shown.length || 1);
 
-// Turns the wheel one notch, and gives the page's place frame by frame.
+// Turns the wheel one notch, and gives the page's place frame by frame, with the time since.
 async function glideOfNotch() {
-  const places = [];
+  const [places, startMs] = [[], pageNow()];
+  const endMs = performance.now() + PATIENCE_MS;
   turnWheel(NOTCH_PX);
-  for (let frame = 0; frame < 180 && (frame < 20 || places.at(-1) !== places.at(-10)); frame++) {
+  for (let frame = 0; frame < 180 && (frame < 20 || places.at(-1).px !== places.at(-10).px); frame++) {
+    if (performance.now() > endMs) break;
     await (frame === 1 ? nextFrame() : skipFrames(1));
-    places.push(carriedPx((shift) => shift > 0));
+    places.push({ px: carriedPx((shift) => shift > 0), ms: pageNow() - startMs });
   }
   return places;
 }
@@ -155,30 +167,38 @@ async function glideOfNotch() {
 async function tryWheel() {
   box = visitorsScroller();
   if (box && !takesWheel()) return { moves };
-  const hasMore = box || holdsMore();
-  if (!hasMore) return { moves };
+  if (!box && !holdsMore()) return { moves };
   await openingSeen();
-  for (let lockedMs = 0; lockedMs <= MAX_LOCKED_MS; lockedMs += LOCK_MS) {
+  const endMs = performance.now() + 2 * PATIENCE_MS;
+  // A page may stay locked until its entrance is over.
+  for (let lockedMs = 0; lockedMs <= MAX_LOCKED_MS && performance.now() < endMs; lockedMs += LOCK_MS) {
     await comeToRest();
     if ((box = visitorsScroller()) && !takesWheel()) return { moves };
-    const found = await followNotch();
-    if (found) return found;
+    for (isSideways of box ? [false] : [false, true]) {
+      const found = await followNotch();
+      if (found) return found;
+    }
+    isSideways = false;
     await skipFrames(LOCK_MS / FRAME_MS);
   }
   blocks.clear();
   return { moves: box ? moves : "nothing" }; // a map or a model may take the wheel where it lies
 }
 
+// The wheel is turned towards the top, where it can go no further.
 // The page is put back within the same task, so one that scrolls natively never knows.
 function takesWheel() {
   noteBlocks();
-  const [top, isTaken] = [box.scrollTop, turnWheel(1)];
+  const [top, isTaken] = [box.scrollTop, turnWheel(-1)];
   box.scrollTo({ top: top + NOTCH_PX, behavior: "instant" });
   const risen = [...blocks].filter(([element, lift]) => liftOf(element) - lift > NOTCH_PX / 2 && !isPinned(element));
   box.scrollTo({ top, behavior: "instant" });
   // Under a smoothing script, the window scrolls an empty page while a fixed one catches up.
   const isFixedPage = ([element]) => element.offsetHeight > 0.6 * box.scrollHeight && isPinned(element);
-  const lags = box === document.scrollingElement && [...blocks].some(isFixedPage) && !risen.some(([one]) => one !== document.body && one !== box && textOf(one, 1));
+  const lags =
+    box === document.scrollingElement &&
+    [...blocks].some(isFixedPage) &&
+    !risen.some(([one]) => one !== document.body && one !== box && textOf(one, 1));
   if (!isTaken && !lags) blocks.clear();
   return isTaken || lags;
 }
@@ -194,13 +214,17 @@ function holdsMore() {
 async function followNotch() {
   noteBlocks();
   const [before, shown] = [new Set(wordsShown()), [...blocks.keys()].filter(windowShare)];
+  hasScrolled = true;
   const places = await glideOfNotch();
   const played = animations().filter((one) => isTimed(one) && blocks.has(one.effect.target));
   const playedMs = Math.max(0, ...played.map((one) => one.effect.getComputedTiming().endTime).filter(isFinite));
   await comeToRest();
   const movedPx = box ? box.scrollTop : carriedPx((shift) => shift > 0);
   const isNewScreen = shareNew(wordsShown(), before) > 0.4;
-  if (movedPx < 10 && !isNewScreen) return null;
+  if (movedPx < 10 && !isNewScreen) {
+    await wheelBy(-NOTCH_PX); // it may have gone the other way
+    return null;
+  }
   const left = (element) => Math.abs(liftOf(element) - blocks.get(element)) > 5;
   for (const element of shown.filter((one) => !left(one))) blocks.delete(element);
   // A script carries one box, or each of its sections. What is inside them may have a pace of its own.
@@ -209,14 +233,16 @@ async function followNotch() {
   if (!box) blocks = new Map([...blocks].filter(([element]) => holders.has(parentOf(element))));
   moves = movedPx < 10 || movedPx > innerHeight / 2 ? "by_screen" : "smoothly";
   gain = moves === "smoothly" ? movedPx / NOTCH_PX : 1;
-  const frames = places.findIndex((place) => place >= 0.95 * movedPx) + 1;
+  const arrival = places[places.findLastIndex(({ px }) => px < 0.95 * movedPx) + 1];
+  const glideMs = arrival === places[0] ? 0 : (arrival ?? places.at(-1))?.ms;
   await wheelBy(-movedPx || -1);
   // What does not come back was moving by itself, as a slide show does.
   if (offsetPx() > Math.max(5, movedPx / 2) || (movedPx < 10 && shareNew(wordsShown(), before) > 0.4)) {
     moves = "natively";
     return null;
   }
-  return { moves, settle_ms: playedMs || (movedPx >= 10 && frames * FRAME_MS) || null };
+  for (const element of outermost) carriers.add(element);
+  return { moves, is_sideways: isSideways, settle_ms: playedMs || (movedPx >= 10 && glideMs) || null };
 }
 
 async function wheelBy(distancePx, quietMs) {
@@ -237,7 +263,7 @@ async function goTo(topPx, quietMs) {
   return offsetPx();
 }
 
-const tour = { topPx: 0, screens: 0, words: new Set(), floating: new Set(), veils: [] };
+const tour = { topPx: 0, screens: 0, words: new Set(), floating: new Set(), veils: [], loosened: [] };
 
 const fixedElements = () => allElements().filter((element) => getComputedStyle(element).position === "fixed");
 
@@ -262,10 +288,12 @@ function holdsScene() {
 
 // Null at the end of the page.
 async function nextScreen() {
-  const [fromPx, stepPx] = [offsetPx(), Math.round(innerHeight * (holdsScene() ? 1 : STEP_SHARE))];
+  for (const animation of tour.loosened.splice(0)) animation.cancel();
+  const fromPx = offsetPx();
+  const stepPx = isSideways ? innerWidth : Math.round(innerHeight * (holdsScene() ? 1 : STEP_SHARE));
   let movedPx = 0;
   for (let turn = 0; turn < 2 && movedPx < 2 && !(box && moves !== "by_screen" && fromPx > roomPx() - 2); turn++) {
-    scrolledAtFrame = frameNumber;
+    hasScrolled = true;
     await wheelBy(stepPx, DELAY_MS);
     movedPx = offsetPx() - fromPx;
     if (moves !== "by_screen") continue;
@@ -276,11 +304,13 @@ async function nextScreen() {
   // Something under the pointer may keep the wheel, and a visitor would then take the scroll bar.
   if (movedPx < 2 && box && fromPx < roomPx() - 2) movedPx = (await goTo(fromPx + stepPx, DELAY_MS)) - fromPx;
   if (movedPx < 2) return null;
+  if (isSideways) movedPx = innerHeight;
   if (movedPx > innerHeight + 2 && moves !== "by_screen") movedPx = (await goTo(fromPx + stepPx, DELAY_MS)) - fromPx;
   tour.screens++;
   tour.topPx += Math.max(1, Math.min(movedPx, innerHeight));
   noteCarriers();
   notePoses();
+  loosenStickies();
   return { top_px: tour.topPx, has_new_layer: veilFloating() };
 }
 
@@ -294,7 +324,8 @@ async function lastScreen() {
 function noteCarriers() {
   const topPx = offsetPx();
   for (const element of blocks.keys()) {
-    if (topPx > 100 && touched.has(element) && Math.abs(shiftOf(element).y + topPx) < 3) carriers.add(element);
+    if (topPx > 100 && touched.has(element) && Math.abs(shiftOf(element)[isSideways ? "x" : "y"] + topPx) < 3)
+      carriers.add(element);
   }
 }
 
@@ -309,11 +340,12 @@ function veilFloating() {
     if (isNew && isRaised && !isBar) hasNewLayer = true;
     if (isNew && !isRaised && !isBar) continue; // a pinned scene
     tour.floating.add(element);
-    if (share < 0.3 || (!isNew && isOverlay(element))) veil(element);
+    if (share < 0.3 || (!isNew && isOverlay(element))) tour.veils.push(held(element, { opacity: 0 }));
   }
   for (const element of stickies()) {
     const { width, height } = element.getBoundingClientRect();
-    if (height < innerHeight / 5 && width > 0.6 * innerWidth && element.querySelector("a")) veil(element);
+    if (height < innerHeight / 5 && width > 0.6 * innerWidth && element.querySelector("a"))
+      tour.veils.push(held(element, { opacity: 0 }));
   }
   return hasNewLayer;
 }
@@ -324,14 +356,25 @@ function isOverlay(element) {
   return lets && !!element.querySelector("a, button") && element.scrollHeight < 1.5 * innerHeight;
 }
 
-function veil(element) {
-  const animation = element.animate({ opacity: [0, 0] }, { duration: 1, fill: "both" });
+// Cards that pile up, and a column that stays beside another, are pictured once, where they lie in the page.
+function loosenStickies() {
+  const piles = (element) =>
+    [element.previousElementSibling, element.nextElementSibling].some((one) => stickies().includes(one));
+  const loose = stickies().filter((one) => piles(one) || (one.clientWidth < 0.6 * innerWidth && !isAlone(one)));
+  tour.loosened.push(...loose.map((element) => held(element, { top: "auto", bottom: "auto" })));
+}
+
+// Gives it a style, without a change that the page or the recorder could see.
+function held(element, style) {
+  const animation = element.animate([style, style], { duration: 1, fill: "both" });
+  animation.persist();
   animation.finish();
   ours.add(animation);
-  tour.veils.push(animation);
+  return animation;
 }
 
 async function endTour() {
-  for (const animation of tour.veils.splice(0)) animation.cancel();
+  for (const animation of [...tour.veils.splice(0), ...tour.loosened.splice(0)]) animation.cancel();
   while (moves === "by_screen" && tour.screens-- > 0) await wheelBy(-1);
+  if (isSideways) await goTo(0);
 }

@@ -19,7 +19,7 @@ WORLD_NAME = "refstudy-motion"
 _SCRIPTS = ("stage", "stills", "watch", "states", "wheel", "ties", "rows")
 _OFFERED = (
     "watch, finishRecording, settle, replay, declaredDurations, setProbes, readProbes, readScriptedHovers, rest, "
-    "tryWheel, firstScreen, nextScreen, lastScreen, endTour, goTo, surveyScrolling, findRows"
+    "tryWheel, firstScreen, nextScreen, lastScreen, endTour, revisit, surveyScrolling, findRows"
 )
 
 

@@ -15,8 +15,9 @@ from ...browser.tab import Tab
 from .motion_filmstrip import save_strip
 from .motion_world import World
 
-_TOUR_S = 50  # the longest page takes half of that on an idle machine
-_SURVEY_S = 15
+# From the first turn of the wheel. The longest page takes half of each on an idle machine.
+_TOURED_BY_S, _SURVEYED_BY_S, _FILMED_BY_S = 55, 70, 80
+_SURVEY_S = 20
 _LATE_S = 2
 _RESIZE_MS = 500
 _STRIP_FRAMES = 3
@@ -28,6 +29,7 @@ class Scroller:
     wheel: Wheel
     most_px: int
     hide_overlays: Callable[[], Awaitable[None]]
+    started_s: float
     screens: list[Screen] = field(default_factory=list)
     """Empty for a page that one picture shows as it is."""
     remarks: list[str] = field(default_factory=list)
@@ -35,20 +37,24 @@ class Scroller:
     @classmethod
     async def start(cls, tab: Tab, most_px: int, hide_overlays: Callable[[], Awaitable[None]]) -> "Scroller":
         """Tries the wheel on a page that has loaded, and whose motion is being recorded."""
-        world = await World.enter(tab)
-        return cls(world, Wheel.model_validate(await world.call("tryWheel")), most_px, hide_overlays)
+        started_s, world = time.perf_counter(), await World.enter(tab)
+        return cls(world, Wheel.model_validate(await world.call("tryWheel")), most_px, hide_overlays, started_s)
 
     @property
     def is_driven(self) -> bool:
         """Whether the page's own scripts scroll it."""
         return self.wheel.moves in ("smoothly", "by_screen")
 
+    @property
+    def _spent_s(self) -> float:
+        return time.perf_counter() - self.started_s
+
     async def tour(self) -> None:
         """Goes down the page with the wheel, and keeps each screen once it has come to rest."""
-        last_px, end_s = self.most_px - 2 * self.world.tab.window_px[1], time.perf_counter() + _TOUR_S
+        last_px = self.most_px - 2 * self.world.tab.window_px[1]
         await self._keep(await self.world.call("firstScreen"))
         while reply := await self.world.call("nextScreen"):
-            if (top_px := Stop.model_validate(reply).top_px) > last_px or time.perf_counter() > end_s:
+            if (top_px := Stop.model_validate(reply).top_px) > last_px or self._spent_s > _TOURED_BY_S:
                 self.remarks.append(f"is long or slow to scroll, and was followed for {round(top_px):,} px")
                 await self._keep(await self.world.call("lastScreen") or reply)
                 break
@@ -69,21 +75,23 @@ class Scroller:
         if self.wheel.moves == "nothing":
             self.remarks.append("holds more than the wheel would show, so how it scrolls is not known")
             return None
-        survey = Survey.model_validate(await self.world.call("surveyScrolling", self.most_px, _SURVEY_S * 1000))
+        left_s = min(_SURVEY_S, _SURVEYED_BY_S - self._spent_s)
+        survey = Survey.model_validate(await self.world.call("surveyScrolling", self.most_px, left_s * 1000))
         rows = Rows.model_validate(await self.world.call("findRows")).rows
         stories = scroll_stories(self.wheel, survey, rows, self.world.tab.window_px)
         told = [story for story in stories if films and story.to_px > story.from_px]
-        if toured_late := not self.screens and is_staged(stories):
+        if toured_late := not self.screens and (survey.has_live_ground or is_staged(stories)):
             await self.tour()
         for story in told:
-            await self._film(story, told, films or Path())
+            if films and self._spent_s < _FILMED_BY_S:
+                await self._film(story, told, films)
         if told or toured_late:
-            await self.world.call("goTo", 0)
+            await self.world.call("revisit", 0)
         return [story.effect for story in stories]
 
     async def rest(self) -> None:
         """Lets the page come to rest at its top."""
-        await self.world.call("goTo", 0, _RESIZE_MS)
+        await self.world.call("revisit", 0, _RESIZE_MS)
 
     async def _film(self, story: Story, others: list[Story], folder: Path) -> None:
         """Stories that play over the same stretch share a strip."""
@@ -95,7 +103,7 @@ class Scroller:
                 return
         frames = []
         for at in range(_STRIP_FRAMES):
-            at_px = await self.world.call("goTo", story.from_px + length_px * at / (_STRIP_FRAMES - 1))
+            at_px = await self.world.call("revisit", story.from_px + length_px * at / (_STRIP_FRAMES - 1))
             reply = await self.world.tab.send("Page.captureScreenshot", format="jpeg", quality=85)
             frames.append((f"Scrolled {round(at_px):,} px", base64.b64decode(reply["data"])))
         path = f"pictures/scroll-{story.effect.kind}.jpg"

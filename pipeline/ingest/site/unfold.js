@@ -33,10 +33,12 @@ function innerScroller() {
     if (windowShare(element) < 0.4 || style.overflowY === "visible" || !isShown(element)) return false;
     if (["auto", "scroll"].includes(style.overflowY)) return !windowScrolls;
     const inFlow = (child) => ["static", "relative"].includes(getComputedStyle(child).position);
-    const screensIn = (child) => [...child.children].filter((one) => one.offsetHeight > innerHeight * 0.9 && inFlow(one));
+    const screensIn = (child) =>
+      [...child.children].filter((one) => one.offsetHeight > innerHeight * 0.9 && inFlow(one));
     const isLong = (child) =>
       inFlow(child) &&
-      (child.offsetHeight > innerHeight * 1.5 || (child.scrollHeight > innerHeight * 1.5 && screensIn(child).length > 1));
+      (child.offsetHeight > innerHeight * 1.5 ||
+        (child.scrollHeight > innerHeight * 1.5 && screensIn(child).length > 1));
     return (!windowScrolls || style.position === "fixed") && [...element.children].some(isLong);
   });
   return candidates.sort((one, other) => windowShare(other) - windowShare(one))[0];

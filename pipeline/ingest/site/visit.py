@@ -51,6 +51,7 @@ _SCROLL_S = 12
 _MAX_GROWTHS = 3  # a page that grows this often when its end is reached has none
 _LATE_S = 5
 _PROBE_S = 30
+_GO_BACK_S = 100  # its own steps end sooner
 _OVERLAYS, _TRIM, _UNFOLD, _DARK = (
     Path(__file__).with_name(f"{name}.js") for name in ("overlays", "trim", "unfold", "dark")
 )
@@ -179,7 +180,7 @@ class Visitor:
                 self.remarks.append(f"is long, and {saved_px:,} px of it that only repeat its design were left out")
             cut = await tab.call(_TRIM, "cutShort", MAX_HEIGHT_PX, MAX_ELEMENTS)
             await self._scroll_natively()
-        effects = await scroller.go_back(films)
+        effects = await self._probed("motion", scroller.go_back(films), _GO_BACK_S)
         await tab.call(_UNFOLD, "backToTop")
         await tab.call(_UNFOLD, "unroll")
         if await tab.call(_TRIM, "cutShort", MAX_HEIGHT_PX, MAX_ELEMENTS) or cut:
@@ -232,11 +233,11 @@ class Visitor:
         await tab.call(_DARK, "turnLight")
         return view
 
-    async def _probed(self, stage: str, probe: Awaitable[Result]) -> Result | None:
+    async def _probed(self, stage: str, probe: Awaitable[Result], most_s: float = _PROBE_S) -> Result | None:
         """A probe that fails leaves a gap, and costs nothing else."""
         with self.runner.step(stage):
             try:
-                return await asyncio.wait_for(probe, _PROBE_S)
+                return await asyncio.wait_for(probe, most_s)
             except (TimeoutError, Error):
                 self.remarks.append(f"did not hold still long enough for its {stage} to be read")
         return None

@@ -1,0 +1,189 @@
+"""Pages that scroll themselves, open behind a loader, or move things as they are scrolled."""
+
+import pytest
+from PIL import Image
+from refstudy.briefs.advise import advise
+from refstudy.briefs.models.brief import Wish
+
+from fixtures.site_studies import study_site
+
+COLORS = ("#ffe0cc", "#d0f0d0", "#d0e0ff", "#f0d0f0")
+SCREENS = "".join(
+    f'<section style="background:{color}"><h2>Chapter {at}</h2><p>{"We bake every loaf by hand. " * 4}</p></section>'
+    for at, color in enumerate(COLORS)
+)
+STYLE = """<!doctype html><style>body { margin: 0; font: 18px sans-serif } section { height: 100vh; display: flow-root }
+h2 { margin: 200px 40px 0 } .tile { width: 600px; height: 400px; background: #35f; flex: none }</style>"""
+LOCK = "<style>html, body { height: 100%; overflow: hidden }</style>"
+GLIDE = "let y = 0, aim = 0; (function step() {{ y += (aim - y) / 10; {}; requestAnimationFrame(step) }})();"
+WHEEL = "addEventListener('wheel', (e) => {{ {} }}, {{ passive: false }});"
+AIM = "aim = Math.max(0, Math.min({}, aim + e.deltaY))"
+TURN = (
+    "let at = 0, busy; addEventListener('wheel', (e) => {{ if (busy) return; busy = setTimeout(() => (busy = 0), 800);"
+    "at = Math.max(0, Math.min(3, at + Math.sign(e.deltaY))); {} }});"
+)
+STACK = "<style>section { position: absolute; inset: 0; transition: .5s } section + section { opacity: 0 }</style>"
+DRIVEN = {
+    "eases the window": ("", GLIDE.format("scrollTo(0, y)") + WHEEL.format("e.preventDefault();" + AIM.format(2700))),
+    "follows the window": (
+        "<style>body { height: 400vh } #all { position: fixed; inset: 0 0 auto }</style>",
+        GLIDE.format("aim = scrollY; all.style.transform = `translateY(${-y}px)`"),
+    ),
+    "carries the page": (LOCK, GLIDE.format("all.style.translate = `0 ${-y}px`") + WHEEL.format(AIM.format(2700))),
+    "goes sideways": (
+        LOCK + "<style>#all { display: flex; width: 400vw } section { flex: 1 }</style>",
+        GLIDE.format("all.style.translate = `${-y}px`") + WHEEL.format(AIM.format(4320)),
+    ),
+    "slides": (
+        LOCK + "<style>#all { height: 100%; transition: .7s }</style>",
+        TURN.format("all.style.transform = `translateY(${-at * 100}vh)`"),
+    ),
+    "fades": (
+        LOCK + STACK,
+        TURN.format("[...all.children].forEach((one, n) => (one.style.cssText += `;opacity:${+(n == at)}`))"),
+    ),
+}
+
+
+@pytest.fixture
+def study(browser, tmp_path):
+    return lambda html: study_site(browser, browser.serve(STYLE + html), tmp_path)
+
+
+def moving(found):
+    return {effect.kind: effect.movement for effect in found.findings.site.effects if effect.movement}
+
+
+def on_scroll(statement):
+    return f"<script>(onscroll = () => {{ {statement} }})()</script>"
+
+
+@pytest.mark.parametrize("how", DRIVEN)
+def test_a_page_that_scrolls_itself_is_seen_whole(study, how):
+    style, script = DRIVEN[how]
+    found = study(f'{style}<div id="all">{SCREENS}</div><script>{script}</script>')
+    assert [tuple(found.view.pixels[at * 900 + 450, 1400]) for at in range(4)] == [
+        tuple(bytes.fromhex(color[1:])) for color in COLORS
+    ]
+    tops = [one.rect.top for one in found.view.elements if one.tag == "h2" and one.seen]
+    assert tops == pytest.approx([200, 1100, 2000, 2900], abs=8)
+    assert moving(found).keys() - {"horizontal_scroll"} == {"smooth_scroll"}
+    assert ("horizontal_scroll" in moving(found)) == (how == "goes sideways")
+    assert moving(found)["smooth_scroll"].by_screen == (how in ("slides", "fades"))
+    assert not [motion for motion in found.findings.site.motion if motion.loops or motion.trigger == "load"]
+    assert not found.notes
+
+
+def test_a_pinned_row_that_scrolls_sideways_is_measured_and_filmed(study, tmp_path):
+    row = f'<div id="row" style="display:flex;gap:40px;width:max-content">{"<div class=tile>Loaf</div>" * 6}</div>'
+    scene = f'<div style="height:2900px"><section style="position:sticky;top:0;overflow:hidden">{row}</section></div>'
+    script = on_scroll("row.style.transform = `translateX(${-Math.max(0, Math.min(2000, scrollY - 900))}px)`")
+    found = study(f"<section><h2>Bread</h2></section>{scene}{SCREENS}{script}")
+    effects = moving(found)
+    assert effects.keys() == {"pin", "horizontal_scroll", "scrub"}
+    assert (effects["pin"].scroll_px, effects["horizontal_scroll"].distance_px) == (2000, 2000)
+    assert sum(bool(one.seen) for one in found.view.elements if one.attributes.get("class") == "tile") == 6
+    [strip] = {effect.strip for effect in found.findings.site.effects if effect.movement}
+    assert Image.open(tmp_path / strip).width > 1000
+    assert "scrolls sideways" in " ".join(advise(found.findings, Wish()).traits)
+
+
+TILE = '<section><h2>Bread</h2><div class="tile" id="it"></div></section>'
+CARDS = "<div class=tile>Rye</div>" * 5
+SLIDE = "@keyframes slide { to { transform: translateX(-1000px) } }"
+
+
+@pytest.mark.parametrize(
+    ("html", "kind", "figures"),
+    [
+        (TILE + on_scroll("it.style.translate = `0 ${scrollY * 0.3}px`"), "parallax", {"speed": 0.7}),
+        (TILE + on_scroll("it.style.scale = 1 + Math.min(1, scrollY / 250)"), "scrub", {"actions": ["grow"]}),
+        (
+            f"<style>#it {{ rotate: calc(var(--p) * 1deg) }}</style>{TILE}"
+            + on_scroll("it.parentNode.style.setProperty('--p', Math.min(40, scrollY / 20))"),
+            "scrub",
+            {"actions": ["turn"]},
+        ),
+        (
+            f"<style>@keyframes go {{ to {{ opacity: 0 }} }} #it {{ animation: go both; animation-timeline: view() }}"
+            f"</style>{TILE}",
+            "scrub",
+            {"actions": ["fade_out"]},
+        ),
+        (
+            f'<style>{SLIDE}</style><div style="overflow:hidden"><p style="width:3000px;animation:slide 10s linear '
+            f'infinite">{"Fresh bread · " * 30}</p></div>',
+            "marquee",
+            {"speed_px_per_s": 100, "direction": "left"},
+        ),
+        (
+            f'<div style="overflow:hidden"><p id="it" style="width:9000px">{"Fresh bread · " * 30}</p></div><script>'
+            "(function step(ms = 0) { it.style.translate = `${ms / 20}px`; requestAnimationFrame(step) })()</script>",
+            "marquee",
+            {"direction": "right"},
+        ),
+        (f'<div style="display:flex;overflow:auto">{CARDS}</div>', "carousel", {"slides": 5, "slides_shown": 2}),
+    ],
+    ids=["parallax", "short scrub", "custom property", "timeline", "marquee", "scripted marquee", "carousel"],
+)
+def test_an_effect_is_known_by_what_it_does(study, html, kind, figures):
+    found = study(html + SCREENS)
+    assert moving(found).keys() == {kind}
+    assert moving(found)[kind].model_dump(include=set(figures)) == figures
+    if kind in ("parallax", "scrub"):
+        assert all(motion.follows_scroll for motion in found.findings.site.motion)
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        '<style>html { scroll-behavior: smooth }</style><nav style="position:sticky;top:0;height:60px">Bread</nav>',
+        f"<style>#it {{ transition: 1s }}</style>{TILE}" + on_scroll("it.style.opacity = +(scrollY < 400)"),
+        TILE + "<script>let n = 0; setInterval(() => (it.style.translate = `${(++n % 7) * 90}px`), 900)</script>",
+        TILE + "<script>(function step(ms = 0) { it.style.translate = `0 ${60 * Math.sin(ms / 500)}px`;"
+        "requestAnimationFrame(step) })()</script>",
+        '<div id="it" style="position:fixed;top:0;height:4px;background:red"></div>'
+        + on_scroll("it.style.width = `${scrollY / 3}px`"),
+        '<section onwheel="event.preventDefault()"><h2>A map</h2></section>',
+    ],
+    ids=["sticky bar", "reveal that is undone", "timer", "loop", "progress bar", "map"],
+)
+def test_what_scrolling_does_not_drive_is_no_effect(study, html):
+    found = study(html + SCREENS)
+    assert (moving(found), found.notes) == ({}, "")
+
+
+@pytest.mark.parametrize("name", ["page-loader", "a1"])
+def test_a_loader_is_waited_out(study, name):
+    found = study(
+        f'{SCREENS}<div class="{name}" id="it" style="position:fixed;inset:0;z-index:9;background:#ff00aa">0</div>'
+        "<script>const id = setInterval(() => ++it.textContent < 100 || (clearInterval(id), it.remove()), 40)</script>"
+    )
+    assert found.pixels_of("#ff00aa") == 0
+
+
+def test_a_page_that_the_wheel_cannot_move_gets_a_note_and_no_advice(study):
+    found = study(f"{LOCK}<main>{SCREENS}</main>")
+    assert "how it scrolls is not known" in found.notes
+    assert not [take for take in advise(found.findings, Wish()).take if take.aspect == "motion"]
+
+
+@pytest.mark.parametrize("stall", [0, 3_000_000])
+def test_a_tween_takes_as_long_on_a_page_whose_frames_are_late(study, stall):
+    found = study(
+        f"""{TILE}<script>let first; requestAnimationFrame(function step(ms) {{
+        const share = Math.min(1, (ms - (first ??= ms)) / 1000);
+        it.style.opacity = share;
+        setTimeout(() => {{ for (let n = 0; n < {stall}; n++) Math.random() }});
+        if (share < 1) requestAnimationFrame(step) }})</script>"""
+    )
+    assert [(motion.duration_ms, motion.easing) for motion in found.findings.site.motion] == [(1000, "linear")]
+
+
+def test_a_tall_section_is_pictured_to_its_end(study, tmp_path):
+    found = study(f"<article><h1>Bread</h1>{'<p style=height:200px>We bake every loaf by hand.</p>' * 30}</article>")
+    [section] = found.findings.site.pages[0].sections
+    assert Image.open(tmp_path / section.desktop.crop).height == pytest.approx(section.desktop.box[3], abs=1)
+    sheets = [Image.open(path) for path in tmp_path.glob("pictures/sections-desktop-*")]
+    assert sum(sheet.height * (sheet.width // 720) for sheet in sheets) >= section.desktop.box[3] / 2
+    assert max(max(sheet.size) for sheet in sheets) <= 1568
