@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from ..color_words import Tint
+from ..models.terms import ShotTerm
 from ..models.video import Shot, Video
 from ..models.words import ScreenLine
 from ..phrasing import listed
@@ -12,8 +13,8 @@ from .shown import is_overlay, shows, term_words
 from .spans import spans_by_shot
 
 _BACKGROUND_SHARE = 0.6
-_CONSTANT_SHARE = 0.6  # such a device is the clip's backdrop, and tells no scene from another
-_SHORTEST_BEAT_S = 1.5
+_CONSTANT_SHARE = 0.6
+_SHORTEST_SHOT_S, _SHORTEST_BEAT_S = 0.2, 1.5
 _STYLE_NOUNS = {"headline": "a headline", "numeral": "a figure", "label": "small type"}
 
 
@@ -29,21 +30,29 @@ class Beat:
 def story_beats(video: Video) -> list[Beat]:
     """Gives the shots in order. Like neighbours are one beat, and a long shot whose picture changes is several."""
     titles = spans_by_shot(video.shots, [line for line in video.words if line.role == "title"])
-    told = [(shot, lines) for shot, lines in zip(video.shots, titles, strict=True) if not shot.is_blank]
-    changes_background = len({background_name(shot) for shot, _ in told} - {""}) > 1
-    constant = {term.term for term in video.shows if term.group == "graphic" and term.share >= _CONSTANT_SHARE}
+    told = [(shot, lines) for shot, lines in zip(video.shots, titles, strict=True) if _is_told(shot)]
+    changes_background = len({_background_name(shot) for shot, _ in told} - {""}) > 1
     beats = []
     for shot, lines in told:
-        on = f", on {name}" if changes_background and (name := background_name(shot)) else ""
-        own_terms = [term for term in shot.shows if term.term not in constant]
-        for part in _parts(shot.model_copy(update={"shows": own_terms})):
+        on = f", on {name}" if changes_background and (name := _background_name(shot)) else ""
+        for part in _parts(shot.model_copy(update={"shows": own_terms(shot, video)})):
             own = [line for line in lines if line.start_s < part.end_s and part.start_s < line.end_s]
             beats.append(Beat(_scene_words(part, own, video, on), part.start_s, part.duration_s))
     runs = (list(run) for _, run in groupby(beats, lambda beat: beat.text))
     return [Beat(run[0].text, run[0].start_s, sum(beat.duration_s for beat in run), len(run)) for run in runs]
 
 
-def background_name(shot: Shot) -> str:
+def own_terms(shot: Shot, video: Video) -> list[ShotTerm]:
+    """Gives its terms without the devices that are the whole clip's backdrop."""
+    constant = {term.term for term in video.shows if term.group == "graphic" and term.share >= _CONSTANT_SHARE}
+    return [term for term in shot.shows if term.term not in constant]
+
+
+def _is_told(shot: Shot) -> bool:
+    return not shot.is_blank and shot.duration_s >= _SHORTEST_SHOT_S
+
+
+def _background_name(shot: Shot) -> str:
     """Empty unless it is a graphic that one colour fills."""
     fills = shot.medium == "graphics" and shot.palette and shot.palette[0].share >= _BACKGROUND_SHARE
     return Tint.of(shot.palette[0].hex).shade if fills and not is_overlay(shot) else ""

@@ -1,5 +1,6 @@
 """What is in the shots, how it is framed, and the set-ups that return."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from itertools import pairwise
@@ -74,14 +75,13 @@ def _subjects(video: Video, shots: list[Shot], advice: Advice) -> str:
     names = []
     for subject, own, share in found:
         if subject == "person":
-            name = _people(video, own, _TOLD_SHARE * share)
-        elif kinds := _kinds(video, subject, _TOLD_SHARE * share):
-            name = kinds
+            name = _people(video, own, least_share=math.inf)  # the terms have takes of their own
         elif subject == "interface" and video.medium != "graphics":
             name = with_article(f"{_lightness(own)}interface on a screen")
         else:
             name = SUBJECTS[subject][len(own) > 1]
-        names.append(name)
+        least = _TOLD_SHARE * share
+        names.append(_people(video, own, least) if subject == "person" else _kinds(video, subject, least) or name)
         count = f" ({counted(len(own), shot_noun(video))})" if len(shots) > 1 and not advice.loose else ""
         advice.take("content", f"Show {name} {for_share(share)}{count}.", seen_in(own))
     if len(names) == 1:

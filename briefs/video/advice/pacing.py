@@ -68,10 +68,10 @@ def _trait(video: Video, pacing: Pacing, advice: Advice) -> None:
 
 def usual_length(video: Video, pacing: Pacing) -> str:
     """Says how long the shots are: one figure only where they are alike."""
-    low_s, high_s = pacing.quartiles_s if len(video.whole_shots) > 4 else (pacing.shortest_s, pacing.longest_s)
+    low_s, high_s = pacing.quartiles_s if len(video.whole_shots) > 6 else (pacing.shortest_s, pacing.longest_s)
     if high_s < 1.4 * low_s:
         return f"of about {seconds(pacing.median_s)} each"
-    return f"of {'mostly ' * (len(video.whole_shots) > 4)}{number(low_s)} to {seconds(high_s)}"
+    return f"of {'mostly ' * (len(video.whole_shots) > 6)}{number(low_s)} to {seconds(high_s)}"
 
 
 def _long_runs(video: Video, pacing: Pacing) -> list[Phase]:

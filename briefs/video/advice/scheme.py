@@ -122,7 +122,8 @@ def _glow_name(tint: Tint) -> str:
 
 
 def _ends(gradient: Background) -> list[str]:
-    return [*dict.fromkeys(Tint.of(color).shade for color in gradient.glows)]
+    tints = [Tint.of(color) for color in gradient.glows]
+    return [*dict.fromkeys(tint.shade for tint in tints if not tint.neutral)]
 
 
 def _finish(background: Background) -> str:

@@ -7,7 +7,7 @@ from ...models.video import Shot, Video
 from ...phrasing import between, clock, listed, seconds, sentence
 from ..shot_list import camera_words
 from ..shown import footage, is_designed, shot_noun, shows, term_words
-from ..storyboard import story_beats
+from ..storyboard import own_terms, story_beats
 from .terms import plain_color, seen_in, times, whereabouts
 
 _HELD_OPENER_S = 2.0
@@ -102,7 +102,7 @@ def _ending(video: Video, pacing: Pacing, last: Shot, card: StoryPart | None, ad
     fade, tail_s = _fade(video, "fade_out", advice), video.studied.end_s - last.end_s
     if not (card or fade or tail_s > 0.5 or last.duration_s > 2 * pacing.median_s):
         return  # it stops at its usual pace, as an excerpt does
-    held = listed(term_words(last.shows, "graphic")[:3]) or "type or a logo"
+    held = listed(term_words(own_terms(last, video), "graphic")[:3]) or "type or a logo"
     what = f"a card with {held}" if card else _what(last, video, advice)
     steps = [f"end on {what}, held for {seconds(last.duration_s)}"]
     steps += [f"fade to {fade}"] if fade else []
