@@ -88,6 +88,8 @@ class Ground(Model):
     """The separate stretches that it fills."""
     first_px: int
     """Where the first of them starts."""
+    shades: list[Hex] = []
+    """From the top down, where it shifts between colours that are near one another."""
 
 
 PictureMedium = Literal["picture", "video", "canvas", "drawing", "mock_up"]
@@ -109,5 +111,7 @@ class SitePicture(Model):
     """Null where the naming model is unsure, or was not asked: it sees only the most prominent."""
     subject: str | None = None
     """From a closed list, such as food, interiors, pixel-art or dashboard."""
+    hue: Hex | None = None
+    """The one strong colour that leads in it, if there is one."""
     radius_px: Measure = 0
     treatments: list[Treatment] = []

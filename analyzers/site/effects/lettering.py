@@ -19,7 +19,7 @@ from .sighting import Sighting, sighted, written
 
 # Two colours that meet at one place are a fill that the scroll or a hover draws across the words.
 _HARD_EDGE = re.compile(r"(#\w+) ([\d.]+%), (?!\1)#\w+ \2| -[1-9]\d\d%")
-_MIN_GRADIENT_TEXT_PX = 18
+_MIN_GRADIENT_TEXT_PX = 20
 _MIN_UNTAGGED_PX = 28  # smaller, and with no heading's tag, it is a lead paragraph
 _SEEN_DISTANCE = 5  # in OKLab, between two stops
 _OTHER_HUE_DISTANCE, _OTHER_GREY_DISTANCE = 8, 18

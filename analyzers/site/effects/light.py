@@ -18,6 +18,7 @@ from .sighting import Sighting, sighted, target_of, written
 
 _BLUR = re.compile(r"blur\(([\d.]+)px\)")
 _DROP_SHADOW = re.compile(r"drop-shadow\((\w+\([^()]*\)[^()]*)\)")
+_LIGHT_NAME = re.compile(r"glow|flare|(?<![a-z])(blur|blurred|orb|aurora)(?![a-z])", re.IGNORECASE)
 _LIGHT_CHROMA, _DARK_LIGHTNESS = 0.07, 0.45
 _MIN_SHADOW_BLUR_PX, _MIN_TEXT_BLUR_PX, _MIN_BLOB_BLUR_PX = 18, 10, 10
 _MIN_BLOB_PX = 150
@@ -148,6 +149,8 @@ def _blob(mark: PaintedElement, painting: Painting) -> Sighting | None:
     elif element.tag in ("g", "circle", "ellipse", "path") and style["filter"].startswith("url("):
         lights = [css.color(part.style["fill"]) for part in (element, *element.children[:3])]
         lights = lights if _is_soft(mark, painting) else []
+    elif _LIGHT_NAME.search(_picture_names(element)):
+        lights = _pictured_light(mark, painting)
     else:
         lights = [ramp.stops[0] for ramp in ramps if _fades_outwards(ramp, mark)]
     lights = sorted(lights, key=lambda light: -_strength(light, mark))
@@ -167,6 +170,26 @@ def _blob(mark: PaintedElement, painting: Painting) -> Sighting | None:
         opacity=light.alpha * mark.opacity,
         size_px=blur_px or None,
     )
+
+
+def _picture_names(element: Element) -> str:
+    image = element.style["background-image"]
+    address = element.attributes.get("src", "") if element.tag == "img" else image * image.startswith("url(")
+    return (
+        f"{address.rpartition('/')[2][-80:]} {element.attributes.get('class', '')[:200]}"
+        if address and "data:" not in address[:12]
+        else ""
+    )
+
+
+def _pictured_light(mark: PaintedElement, painting: Painting) -> list[css.Color]:
+    """The colour of a picture that is named as light, where its pixels are soft and fade away."""
+    if painting.view.pixels is None or not _is_soft(mark, painting):
+        return []
+    samples = mark.seen.cut(painting.view.pixels)[::16, ::16].reshape(-1, 3).astype(int)
+    apart = np.abs(samples - mark.background[:3]).max(axis=1)
+    fades = (apart <= 12).mean() >= 0.15
+    return [css.Color(*samples[np.argsort(apart)[len(apart) * 9 // 10]].tolist())] if fades else []
 
 
 def _fades_outwards(ramp: Ramp, mark: PaintedElement) -> bool:

@@ -8,6 +8,7 @@ import numpy as np
 
 from ....briefs.color_math import distance
 from ... import css
+from ...image.resize import Pixels
 from ..controls import has_border
 from ..style.effects import ramp_of
 from ..style.paint import PaintedElement, Painting
@@ -27,6 +28,7 @@ _NOISE_SVG = (
 _STOP_PX = re.compile(r"#\w+((?: [\d.]+px)+)")
 _MIN_PITCH_PX = 14  # finer lines are scan lines or hatching
 _MAX_LINE_PX = 3
+_BAND_PX, _MIN_LINES = 150, 7
 _NO_GRID_TAGS = ("img", "textarea", "iframe", "blockquote", "aside", "nav", "td", "th")
 _MIN_RULE_PX = 80
 _RULED_SCREENS = 2.5  # the upright rules' length together
@@ -71,6 +73,7 @@ def _noise_level(mark: PaintedElement, painting: Painting) -> float:
 
 def grid_lines(painting: Painting) -> Iterator[Sighting]:
     patterns = [sighting for mark in painting.marks if (sighting := _pattern(mark, painting))]
+    patterns = patterns or [sighting for mark in painting.marks if (sighting := _pictured_pattern(mark, painting))]
     yield from patterns or _rules(painting)
 
 
@@ -89,20 +92,51 @@ def _pattern(mark: PaintedElement, painting: Painting) -> Sighting | None:
         color = max(ramp.stops, key=lambda stop: stop.alpha)
         is_fine = len(places) > 1 and np.diff(places).min() <= _MAX_LINE_PX
         if is_fine and pitch_px >= _MIN_PITCH_PX and _shows(color, mark):
-            line = f"{written(color, mark.opacity)} 1px, transparent 1px"
-            ways = ["90deg", "180deg"][: style["background-image"].count("linear-gradient")]
-            return sighted(
-                "grid_lines",
-                mark,
-                mark.seen.area,
-                on="page" if target_of(mark, painting) == "page" else "section",
-                form="pattern",
-                css=f"background-image: {', '.join(f'linear-gradient({way}, {line})' for way in ways)}; "
-                f"background-size: {pitch_px:.0f}px {pitch_px:.0f}px",
-                colors=[color.hex],
-                opacity=color.alpha * mark.opacity,
-                size_px=round(pitch_px),
-            )
+            is_crossed = style["background-image"].count("linear-gradient") > 1
+            return _grid(mark, painting, color._replace(alpha=color.alpha * mark.opacity), pitch_px, is_crossed)
+    return None
+
+
+def _grid(mark: PaintedElement, painting: Painting, color: css.Color, pitch_px: float, is_crossed: bool) -> Sighting:
+    ways = ("90deg", "180deg")[: 1 + is_crossed]
+    layers = ", ".join(f"linear-gradient({way}, {written(color)} 1px, transparent 1px)" for way in ways)
+    return sighted(
+        "grid_lines",
+        mark,
+        mark.seen.area,
+        on="page" if target_of(mark, painting) == "page" else "section",
+        form="pattern",
+        css=f"background-image: {layers}; background-size: {pitch_px:.0f}px {pitch_px:.0f}px",
+        colors=[color.hex],
+        opacity=color.alpha,
+        size_px=round(pitch_px),
+    )
+
+
+def backdrop_pixels(mark: PaintedElement, painting: Painting) -> Pixels | None:
+    """The first screen of a picture or drawing that lies behind a section."""
+    element, (width_px, height_px) = mark.element, painting.view.window_px
+    is_laid = element.tag in ("svg", "img", "canvas") and element.style["position"] in ("absolute", "fixed")
+    is_wide = mark.seen.width >= 0.6 * width_px and mark.seen.height >= 2 * _BAND_PX
+    if painting.view.pixels is None or not is_wide or not (is_laid or "url(" in element.style["background-image"]):
+        return None
+    return mark.seen.cut(painting.view.pixels)[:height_px]
+
+
+def _pictured_pattern(mark: PaintedElement, painting: Painting) -> Sighting | None:
+    """Upright hairlines at one pitch in the pixels. A grid often fades away, so each band is tried."""
+    if (pixels := backdrop_pixels(mark, painting)) is None:
+        return None
+    for top in range(0, len(pixels) - _BAND_PX, _BAND_PX):
+        band = pixels[top : top + _BAND_PX : 5].astype(np.int16)
+        before, middle, after = band[:, :-4, 1], band[:, 2:-2, 1], band[:, 4:, 1]
+        is_ridge = (np.abs(2 * middle - before - after) >= 6) & (np.abs(before - after) <= 2)
+        gaps = np.diff(places := np.flatnonzero(is_ridge.mean(axis=0) >= 0.7))
+        if len(gaps := gaps[gaps > _MAX_LINE_PX]) >= _MIN_LINES:
+            pitch_px = float(np.median(gaps))
+            if pitch_px >= _MIN_PITCH_PX and (np.abs(gaps - pitch_px) <= 1.5).sum() >= max(_MIN_LINES, 0.6 * len(gaps)):
+                color = css.Color(*np.median(band[:, places + 2], axis=(0, 1)).tolist())
+                return _grid(mark, painting, color, pitch_px, is_crossed=True)
     return None
 
 

@@ -27,9 +27,11 @@ def tilt(painting: Painting) -> Iterator[Sighting]:
         is_framed = any(is_picture(part) for part in parts) and element.rect.width >= 200
         # A square picture with no words is as likely an ornament caught while it spins.
         spins = not is_worded and abs(element.rect.width / element.rect.height - 1) < 0.02
-        if (is_worded or is_framed) and not is_round and not spins:
-            form, angle_deg, transform = turn
-            on = target_of(mark, painting)
+        (form, angle_deg, transform), on = turn, target_of(mark, painting)
+        flips_in = (
+            on in ("text", "headline") and form == "perspective" and ("rotateY" not in transform or abs(angle_deg) > 35)
+        )
+        if (is_worded or is_framed) and not (is_round or spins or flips_in):
             yield sighted(
                 "tilt",
                 mark,

@@ -24,7 +24,7 @@ _SCALE = 117.3  # SigLIP's own, from a cosine to log odds
 _MAX_NAMED = 5  # each takes 66 ms
 _SIDE_PX = 224
 _MOST_COVERED = 0.35
-_SURE_KIND, _SURE_SUBJECT = 0.7, 0.6
+_SURE_KIND, _SURE_SUBJECT = 0.62, 0.6
 _LEAST_SUBJECT_COSINE = 0.045
 # Added to the log odds, by eye on 78 crops: a studio photograph passes for a render, and a flat drawing for a logo.
 _PRIORS = {"photograph": 1.0, "other": -1.2}

@@ -8,7 +8,7 @@ import numpy as np
 from ....briefs.models.site_effects import PictureMedium, SitePicture, Treatment
 from ....briefs.models.site_sections import Section
 from ... import css
-from ...color.palette import to_lab
+from ...color.palette import to_hex, to_lab
 from ...image.rect import Rect
 from ...image.resize import Pixels
 from ..controls import has_border, has_shadow
@@ -50,6 +50,7 @@ def find_pictures(view: View, sections: Sequence[Section]) -> list[SitePicture]:
                 selector=selector_of(element),
                 box=seen.box,
                 medium=medium,
+                hue=_leading_hue(_samples(seen, view.pixels)),
                 radius_px=max(map(radius_px, frames)),
                 treatments=treatments,
             )
@@ -133,6 +134,17 @@ def _tones(samples: Pixels) -> dict[Treatment, object]:
         "vivid": np.percentile(chroma, 70) > 38,
         "warm": np.median(yellow) > 7 and np.median(red) > 1.5,
     }
+
+
+def _leading_hue(samples: Pixels) -> str | None:
+    """Leaves out the colour of its corner, which may be the page's."""
+    rgb = samples.reshape(-1, 3)
+    lab = to_lab(rgb)
+    is_strong = (np.hypot(lab[:, 1], lab[:, 2]) >= 35) & (np.linalg.norm(lab - lab[0], axis=1) >= 15)
+    if is_strong.mean() < 0.02:
+        return None
+    hues = np.exp(1j * np.arctan2(lab[is_strong, 2], lab[is_strong, 1]))
+    return to_hex(np.median(rgb[is_strong], axis=0)) if abs(hues.mean()) >= 0.9 else None
 
 
 def _placing(seen: Rect, shown: list[tuple[Element, Rect]], view: View) -> dict[Treatment, object]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+import cv2
 import numpy as np
 
 from ....briefs.color_math import distance, oklch
@@ -10,8 +11,10 @@ from ....briefs.models.site_effects import Motif, MotifMark
 from ... import css
 from ...color.chroma import is_chromatic
 from ...color.palette import to_hex
+from ...image.resize import Pixels
 from ..controls import has_border, is_boxed, is_clickable
 from ..effects.sighting import inside, is_picture
+from ..effects.textures import backdrop_pixels
 from ..style.effects import shadow_layers
 from ..style.paint import PaintedElement, Painting
 from ..style.scheme import edge_of
@@ -223,4 +226,20 @@ def _dot_pattern(painting: Painting) -> Motif | None:
         pitch_px = css.px(style["background-size"])
         if style["background-image"].startswith("radial") and 6 <= pitch_px <= 80 and mark.seen.area >= 400_000:
             return motif_of("dot_pattern", [mark], size_px=pitch_px)
+        if (pixels := backdrop_pixels(mark, painting)) is not None and (pitch_px := _dot_pitch_px(pixels)):
+            return motif_of("dot_pattern", [mark], size_px=pitch_px)
     return None
+
+
+def _dot_pitch_px(pixels: Pixels) -> int:
+    """Of specks that stand at one pitch in the left margin, or 0."""
+    margin = np.ascontiguousarray(pixels[:, :240, 1])
+    specks = (cv2.absdiff(margin, cv2.medianBlur(margin, 9)) > 4).astype(np.uint8)
+    _, _, stats, middles = cv2.connectedComponentsWithStats(specks)
+    is_dot = stats[:, 2:4].max(axis=1) <= 5
+    if is_dot.sum() < 24 or is_dot.mean() < 0.6:
+        return 0
+    gaps = np.diff(np.unique(np.rint(middles[is_dot, 1])))
+    gaps = gaps[gaps > 2]
+    is_regular = len(gaps) >= 6 and (np.abs(gaps - np.median(gaps)) <= 1).mean() >= 0.75
+    return round(np.median(gaps)) if is_regular and np.median(gaps) >= 8 else 0

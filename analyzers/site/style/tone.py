@@ -18,6 +18,7 @@ _COLUMNS = 48
 _SAME_GROUND = 14  # in CIELAB: white and off-white are one ground, and so are black and charcoal
 _MIN_BAND_PX = 120
 _BOXED_SHARE = 0.6  # of the rows: the page is a sheet that lies on another colour
+_SEEN_DISTANCE = 1.5  # in OKLab: white against #f8f9fa is 1.8
 _MIN_SHARE = 0.03
 _DARK_LIGHTNESS = 0.56
 _LEADING_SHARES = {True: 0.64, False: 0.74}  # by whether the page opens on that tone
@@ -45,6 +46,7 @@ def measure_tone(paintings: Sequence[Painting]) -> tuple[SiteTone | None, list[G
                     share=rows.mean(),
                     bands=len(bands),
                     first_px=bands[0][0] * _STEP_PX,
+                    shades=[] if is_picture else _shades(colors[rows]),
                 )
             )
     grounds.sort(key=lambda ground: -ground.share)
@@ -81,6 +83,14 @@ def _typical(colors: NDArray[np.float64]) -> str:
     color, count = Counter(map(to_hex, colors)).most_common(1)[0]
     mean = to_hex(colors.mean(axis=0))
     return color if count >= 0.25 * len(colors) or distance(color, mean) < 1 else mean
+
+
+def _shades(colors: NDArray[np.float64]) -> list[str]:
+    counts: Counter[str] = Counter()
+    for color, count in Counter(map(to_hex, colors)).items():
+        counts[next((known for known in counts if distance(known, color) < _SEEN_DISTANCE), color)] += count
+    shades = [color for color, count in counts.items() if count >= 0.08 * len(colors)]
+    return shades if len(shades) > 1 else []
 
 
 def _tone_of(color: str, *, is_picture: bool) -> Literal["light", "dark", "colour"]:

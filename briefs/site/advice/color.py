@@ -39,7 +39,12 @@ def _grounds(terms: SiteWording, advice: Advice) -> None:
     scheme = terms.site.scheme
     shares = [f"{_area(use.share)} {_named(use, terms)}" for role in _GROUNDS if (use := terms.use(role))]
     shares += [f"{percent(scheme.picture_share)} pictures"] if scheme.picture_share >= 0.02 else []
-    advice.take("color", f"Share the page out as {listed(shares)}.", "pictures/palette.png")
+    text = f"Share the page out as {listed(shares)}."
+    if shades := next((ground.shades for ground in terms.site.grounds[:1]), []):
+        names = [*dict.fromkeys(map(color_name, shades))]
+        between = listed(names[:4]) if len(names) > 1 else f"shades of {names[0]}"
+        text += f" Let the background shift subtly down the page, between {between}."
+    advice.take("color", text, "pictures/palette.png")
 
 
 def _palette(terms: SiteWording, advice: Advice) -> None:
@@ -65,7 +70,7 @@ def _accent(terms: SiteWording, advice: Advice) -> None:
         return
     tint, uses = Tint.of(primary.hex), listed(primary.used_for[:4]) or "the main actions"
     if tint.neutral:
-        advice.take("color", f"Use no hue for emphasis: {uses} are {_named(primary, terms)}.", primary.selector)
+        advice.take("color", f"Use no hue for emphasis: keep to {_named(primary, terms)} for {uses}.", primary.selector)
         return
     what = primary.hex if advice.exact else f"a colour of yours as strong as their {terms.shade(primary.hex)}"
     text = f"Make `primary` {what}, for {uses}: {_area(primary.share)} of the area."

@@ -6,6 +6,7 @@ from ...phrasing import corners, counted, listed, px, sentence, with_article
 from ..terms import SiteWording
 from .palette import color_name
 
+_PAINTED = ("cards", "colour_cards", "rounded_panel", "floating_nav", "ruled_rows", "discs")
 _HAIRLINE_PX = 1.5
 _SETTING_WORDS = {"tracked": "widely tracked", "italic": "italic", "mono": "monospace", "script": "handwritten"}
 _EYEBROW_WORDS = {"pill": "in a pill", "bracketed": "in brackets", "numbered": "numbered", "dashed": "after a dash"}
@@ -16,14 +17,16 @@ def advise(terms: SiteWording, advice: Advice) -> None:
     for motif in terms.site.motifs:
         aspect, weight, verb, thing = _words(motif, terms, [*dict.fromkeys(map(color_name, motif.colors))])
         if thing:
-            *_, yours = _words(motif, terms, [*dict.fromkeys(_with_role(color, terms) for color in motif.colors)])
+            *_, yours = _words(
+                motif, terms, [*dict.fromkeys(_with_role(color, motif, terms) for color in motif.colors)]
+            )
             advice.take(aspect, f"{verb} {yours}.", f"{counted(motif.count, 'time')}, {motif.selector}")
             if weight:
                 advice.trait(aspect, weight, sentence(thing))
 
 
-def _with_role(color: str, terms: SiteWording) -> str:
-    role = terms.role_of(color, ink=False) or terms.role_of(color, ink=True)
+def _with_role(color: str, motif: Motif, terms: SiteWording) -> str:
+    role = terms.role_of(color, ink=motif.kind not in _PAINTED)
     return f"{color_name(color)} ({terms.token(role)})" if role and not role.startswith("on_") else color_name(color)
 
 

@@ -7,6 +7,7 @@ from ...models.site import Site
 from ...models.site_effects import SitePicture, Treatment
 from ...phrasing import counted, listed, percent, px, sentence
 from ..terms import SiteWording
+from .palette import color_name
 
 _PICTURE_LED_SHARE = 0.25
 _MAX_TREATMENTS, _MAX_GROUPS = 2, 3
@@ -42,7 +43,10 @@ def advise(terms: SiteWording, advice: Advice) -> None:
         size = "" if advice.loose else f", up to {width_px}×{px(height_px)}"
         where = ", starting in the hero" if is_opening and len(group) > 1 else ", in the hero" * is_opening
         evidence = f"{counted(len(group), 'picture')}, {group[0].selector}"
-        advice.take("pictures", f"Show {_described(group)}{where}{size}.", evidence)
+        hues = [*dict.fromkeys(color_name(picture.hue) for picture in group if picture.hue)]
+        is_drawn = all(picture.kind != "photograph" for picture in group)
+        theirs = f" The colour in theirs is mostly {listed(hues[:2])}." if is_drawn and 0 < len(hues) <= 2 else ""
+        advice.take("pictures", f"Show {_described(group)}{where}{size}.{theirs}", evidence)
     if odd := _odd_frames(site, " ".join(map(_described, groups[:_MAX_GROUPS]))):
         advice.take("pictures", f"Set some pictures {listed([*odd])}.", next(iter(odd.values())).selector)
     if sure := _sure_group(site):

@@ -70,6 +70,10 @@ EFFECTS = {
         "grid_lines",
         layer("background: linear-gradient(90deg, #fff2 1px, transparent 1px) 0 0 / 48px 48px"),
     ),
+    "a tile of grid": (
+        "grid_lines",
+        layer(f"background: url({png(np.pad(np.full((39, 39), 12, np.uint8), (0, 1), constant_values=40))})"),
+    ),
     "ruled columns": (
         "grid_lines",
         "<div style='display: flex'>" + "<div style='flex: 1; height: 900px; border-left: 1px solid #444'></div>" * 5,
