@@ -90,7 +90,7 @@ def _sure_blots(logits: NDArray[np.float32]) -> Mask:
     """The marked blots that have a core of which the network is about as sure as of the line's other letters."""
     marked = logits >= min(0, logits.max() - 1)
     count, blots = cv2.connectedComponents(marked.view(np.uint8))
-    is_kept = np.zeros(count, bool)
+    blots, is_kept = np.asarray(blots, np.int32), np.zeros(count, bool)
     is_kept[blots[marked & (logits >= min(logits.max(), _SURE_SHARE * float(np.quantile(logits[marked], 0.75))))]] = (
         True
     )

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from itertools import pairwise
-from statistics import median, mode
+from statistics import median
 
 from ....briefs.models.words import CAP_HEIGHT_EM, Alignment, Emphasis, ScreenLine, StyleKind, TypeStyle
 from .blocks import Block, are_together, blocks_of, cap_px
@@ -41,7 +41,8 @@ def group_styles(lines: list[ScreenLine], width: int, height: int) -> list[TypeS
             own.append([block])
     # Lines that are set alike do one job, though one of them may be a little larger or have the screen to itself.
     groups: list[tuple[StyleKind, list[Block]]] = []
-    groups += ((mode(map(kinds.__getitem__, group)), group) for own in sets.values() for group in own)
+    for group in (group for own in sets.values() for group in own):
+        groups.append((Counter[StyleKind](kinds[block] for block in group).most_common(1)[0][0], group))
     if captions := blocks_of([line for line in lines if line.role == "caption"]):
         groups.append(("caption", captions))
     groups.sort(key=lambda group: -_prominence(group[1]))
