@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 
 from ...advice import Advice
+from ...color_math import distance
 from ...models.site import Site
 from ...models.site_effects import SitePicture, Treatment
 from ...phrasing import counted, listed, percent, px, sentence
@@ -43,7 +44,8 @@ def advise(terms: SiteWording, advice: Advice) -> None:
         size = "" if advice.loose else f", up to {width_px}×{px(height_px)}"
         where = ", starting in the hero" if is_opening and len(group) > 1 else ", in the hero" * is_opening
         evidence = f"{counted(len(group), 'picture')}, {group[0].selector}"
-        hues = [*dict.fromkeys(color_name(picture.hue) for picture in group if picture.hue)]
+        own = (each.hue for each in group if each.hue and distance(each.hue, site.colors["background"]) > 15)
+        hues = [*dict.fromkeys(map(color_name, own))]
         is_drawn = all(picture.kind != "photograph" for picture in group)
         theirs = f" The colour in theirs is mostly {listed(hues[:2])}." if is_drawn and 0 < len(hues) <= 2 else ""
         advice.take("pictures", f"Show {_described(group)}{where}{size}.{theirs}", evidence)
