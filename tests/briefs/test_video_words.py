@@ -107,3 +107,12 @@ def test_a_header_that_stays_is_a_style_of_its_own_and_a_rule_is_told():
     assert sorted((style.stands, style.blocks) for style in video.type_styles) == [(False, 3), (True, 1)]
     assert "standing header" in takes
     assert "rule above them, as wide as the words, 12% of the letters' height thick" in takes
+
+
+def test_the_later_rows_of_sentences_do_not_make_a_style_lower_case():
+    def rows(*texts):
+        boxes = [(160, 200 + 130 * row, 800, 100) for row in range(len(texts))]
+        return [line(text, 4 * at, 4 * at + 3, box) for at in range(3) for text, box in zip(texts, boxes, strict=True)]
+
+    assert "lower case" in told(rows("take the", "north road", "past the", "old mill"))[1]
+    assert "lower case" not in told(rows("Take the", "north road", "past the", "old mill"))[1]

@@ -17,7 +17,12 @@ _CASES = {"upper": "capitals", "lower": "lower case"}
 def case_of(lines: Sequence[ScreenLine]) -> str | None:
     """ "capitals" or "lower case", where nearly all the lines are."""
     cases = ("upper" if line.text.isupper() else "lower" if line.text.islower() else "" for line in lines)
-    return _CASES.get(commonest(cases, 0.7) or "")
+    case = commonest(cases, 0.7)
+    # The later rows of a sentence have no capitals either, so only the top row of each screen tells.
+    tops = {round(line.end_s): line for line in sorted(lines, key=lambda line: -line.box[1])}
+    if case == "lower" and not commonest((line.text[0].islower() for line in tops.values()), 0.85):
+        return None
+    return _CASES.get(case or "")
 
 
 def short_face(style: TypeStyle, lines: Sequence[ScreenLine]) -> str:

@@ -222,7 +222,7 @@ def _pair(lines: list[ScreenLine], advice: Advice) -> str:
 
 
 def _emphasis(lines: list[ScreenLine], advice: Advice | None) -> str | None:
-    """As in "in italics or in a box", where that happens more than once. With `advice`, colours carry values."""
+    """As in "in italics or in a box", where that happens more than once. Without `advice`, only the commonest way."""
     marked = [line for line in lines if line.emphasis]
     if _scenes(marked) < 2:
         return None
@@ -235,4 +235,4 @@ def _emphasis(lines: list[ScreenLine], advice: Advice | None) -> str | None:
         words = {"italic": "italics", "color": name or "another colour", "box": with_article(f"{name or 'filled'} box")}
         if count > 1 or not ways or len(marked) > 2:
             ways.append(f"in {words[kind]}")
-    return listed(ways, joiner="or")
+    return listed(ways if advice else ways[:1], joiner="or")
