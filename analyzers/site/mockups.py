@@ -18,7 +18,8 @@ _LIKELY_NAME = re.compile(r"phone|device|browser|window|dashboard|preview|demo|c
 
 def find_mock_ups(view: View) -> set[Element]:
     """Gives the outermost box of each."""
-    if not any(one.runs and one.seen and css.px(one.style["font-size"]) >= _MIN_HEADLINE_PX for one in view.elements):
+    worded = (one for one in view.elements if one.runs and one.seen and not one.tag.startswith("::"))
+    if not any(css.px(one.style["font-size"]) >= _MIN_HEADLINE_PX for one in worded):
         return set()
     windows = {_frame_round(one, view) for one in view.elements if _is_window_buttons(one)}
     found: set[Element] = set()

@@ -8,7 +8,7 @@ from refstudy.analyzers.site.sections.hints import HINTED_ROLES
 from sklearn.model_selection import GroupKFold
 
 from ..words.fitting import committee
-from .examples import Examples
+from .examples import Examples, Row
 
 _FOLDS = 4
 _REAL_SHARE = 0.3
@@ -24,9 +24,12 @@ def fit(generated: Sequence[Examples], real: Sequence[Examples]) -> tuple[dict[s
             for row, label in page.roles:
                 accepted = label.split("/")
                 roles += [(row, HINTED_ROLES.index(role), share / len(pages) / len(accepted)) for role in accepted]
-    return committee(*zip(*joints, strict=True), _MEMBERS, _DROPPED), committee(
-        *zip(*roles, strict=True), _MEMBERS, _DROPPED
-    )
+    return _fitted(joints), _fitted(roles)
+
+
+def _fitted(examples: list[tuple[Row, int, float]]) -> dict[str, np.ndarray]:
+    rows, classes, shares = zip(*examples, strict=True)
+    return committee(rows, classes, shares, _MEMBERS, _DROPPED)
 
 
 def validate(generated: Sequence[Examples], real: Sequence[Examples], makers: Sequence[str]) -> str:

@@ -1,6 +1,7 @@
 """A page as a stack of sections, found from geometry and repetition."""
 
 from itertools import pairwise
+from math import inf
 from typing import get_args
 
 from ....briefs.models.site_sections import Layout, Section, SectionRole, Slot, Wording
@@ -57,7 +58,11 @@ def find_sections(desktop: View, phone: View | None) -> list[Section]:
 
 
 def _groups(band: Band, role: SectionRole) -> list[list[Block]]:
-    return [] if role == "nav" or (role == "content" and band.is_prose) else band.repeats[:_MAX_GROUPS]
+    if role == "nav" or (role == "content" and band.is_prose):
+        return []
+    # The lines of a hero's headline are no items, however alike.
+    most_px = band.largest_px if role == "hero" and band.largest_px else inf
+    return [group for group in band.repeats if all(mark.size_px < most_px for mark in group[0].marks)][:_MAX_GROUPS]
 
 
 def _named(band: Band, role: SectionRole, outline: BlockTree) -> Named:

@@ -11,7 +11,7 @@ from . import marks as marking
 from .marks import Mark, around
 
 FULL_WIDTH = 0.9  # of the space that there is
-_LEADING_PICTURE_PX = 400
+_LEADING_PICTURE_PX = 280
 _MIN_BACKGROUND_PICTURE_PX = 24
 
 

@@ -67,14 +67,11 @@ def bento_cells(blocks: list[Block]) -> list[Cell]:
     is_wide = max(widths) > _UNEQUAL * min(widths) and len({cell.column_span for cell in cells}) > 1
     # Masonry has cells that pass a row too, but they end where no other does.
     ends = _stops([rect.bottom for rect in rects])
-    is_tall = len({cell.row_span for cell in cells}) > 1 and len(ends) <= len(tops) and _has_stack(cells)
+    is_stacked = len({cell.column for cell in cells}) < len(cells) and len({cell.row_span for cell in cells}) > 1
+    is_tall = is_stacked and len(ends) <= len(tops) <= 2 * len(cells) / 3
     # One odd card that is stretched over the last row makes no bento.
     is_leftover = rects[-1].width > 0.95 * whole.width and max(widths[:-1]) < _UNEQUAL * min(widths[:-1])
     return cells if is_tall or (is_wide and len(cells) > 3 and not is_leftover) else []
-
-
-def _has_stack(cells: list[Cell]) -> bool:
-    return len({cell.column for cell in cells}) < len(cells)
 
 
 def gap_of(rects: Sequence[Rect]) -> float:

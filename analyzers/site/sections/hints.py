@@ -63,10 +63,10 @@ _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 HINTED_ROLES = tuple(_HINTS)
 
 
-def named_roles(elements: Iterable[Element]) -> set[SectionRole]:
+def named_roles(elements: Iterable[Element]) -> set[str]:
     names = _CAMEL_HUMP.sub("-", " ".join(names_of(element)[:200] for element in elements)).lower()
     return {role for role, hint in _NAME_HINTS.items() if hint.search(names)}
 
 
-def worded_roles(titles: Iterable[str]) -> set[SectionRole]:
+def worded_roles(titles: Iterable[str]) -> set[str]:
     return {role for title in titles for role, hint in _HEADING_HINTS.items() if hint.search(title.lower())}

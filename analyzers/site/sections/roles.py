@@ -49,9 +49,7 @@ def roles_of(bands: list[Band], outline: BlockTree) -> dict[Band, SectionRole]:
     return roles
 
 
-def _likeliest(
-    band: Band, odds: dict[SectionRole, float], ruled_out: set[SectionRole], body: list[Band]
-) -> SectionRole:
+def _likeliest(band: Band, odds: dict[SectionRole, float], ruled_out: set[str], body: list[Band]) -> SectionRole:
     """An unsure role is content."""
     if band.place == "footer":
         is_call = band is not body[-1] and odds["cta"] + odds["form"] > odds["footer"]
