@@ -22,6 +22,7 @@ _SURFACE_CONTRAST = 1.6  # a panel nearer to the background than this takes the 
 _MAX_MUTED_CONTRAST = 11.0  # near-black beside black is not muted
 _MAX_BORDER_PX = 8
 _SAME_GROUND_DISTANCE, _OTHER_GROUND_DISTANCE = 5, 30
+_DRENCHED_CHROMA = 0.13  # a page of such a colour, with black or white on it, has that for its brand
 _BLOCK_SHARE = 0.2
 _MIN_SHARE = 0.002
 _MIN_SECONDARY_CLAIM = 0.2  # of the primary's
@@ -179,6 +180,10 @@ class _Roles:
 
     def find_accents(self, facts: StyleFacts) -> None:
         ranked = accents(self.paintings, facts).ranked()
+        _, chroma, _ = oklch(self.background)
+        if chroma >= _DRENCHED_CHROMA and not (ranked and is_chromatic(ranked[0][0])):
+            self.give("primary", self.background, Votes(self.root), "the page")
+            return
         if not ranked:
             plain = self.uses.get("link") or self.uses["text"]
             self.uses["primary"] = plain.model_copy(update={"role": "primary"})

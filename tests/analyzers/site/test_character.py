@@ -162,6 +162,10 @@ def test_the_tone_is_that_of_the_pixels(seen, body, tone, background):
     assert (measure_tone(style.paintings)[0], style.colors["background"]) == (tone, background)
 
 
+def test_a_drenched_page_has_its_own_colour_for_primary(seen):
+    assert seen(bands("#f4430d", "#f4430d"))[0].colors["primary"] == "#f4430d"
+
+
 def test_a_button_drawn_in_svg_gives_the_primary_colour(seen):
     face = "<svg class=layer width=180 height=48><path d='M0 0H170L180 10V48H0Z' fill='#ac6aff'/></svg>"
     style = "position: relative; width: 180px; height: 48px; padding: 12px; background: none; border: 0"
