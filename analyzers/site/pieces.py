@@ -31,6 +31,7 @@ _SHOWN_LEVELS = 40  # of 255
 _NORMAL_LINE_HEIGHT = 1.2
 _FORMS: dict[TextForm, re.Pattern[str]] = {
     "price": re.compile(r"^.{0,8}(?:[$€£¥₹]\s?\d|\d\s?[$€£¥₹]).{0,16}$"),
+    "ordinal": re.compile(r"^\W?(?:0\d\b(?![.,:]\d)|\d\W?$|\d[.)] )"),
     "number": re.compile(rf"^(?:{FIGURE.pattern})$"),
     "date": re.compile(r"^(?=.{6,24}$).*\b\d{1,2}\b.*\b(?:19|20)\d\d$"),
     "question": re.compile(r"[?？؟]$"),
@@ -54,17 +55,19 @@ def _blocks_by_section(outline: BlockTree, sections: Sequence[Section]) -> list[
     rects = [Rect.of(*section.desktop.box) for section in sections]
     by_size = sorted(range(len(rects)), key=lambda at: rects[at].area)
 
-    def holder(ink: Rect, least_share: float) -> int | None:
-        return next((at for at in by_size if ink.share_in(rects[at]) >= least_share), None)
+    def holder(ink: Rect) -> int | None:
+        return next((at for at in by_size if ink.share_in(rects[at]) >= 0.5), None)
 
     found: list[list[Block]] = [[] for _ in sections]
     waiting = [(block, block is not outline.root) for block in (outline.root, *outline.fixed) if block]
     while waiting:
         block, is_fixed = waiting.pop()
-        holders = {holder(mark.rect, 0.5) for mark in block.marks}
+        holders = {at for mark in block.marks if (at := holder(mark.rect)) is not None}
         if len(holders) > 1:
             waiting += [(child, is_fixed) for child in reversed(block.children)]
-        elif (at := holders.pop()) is not None and (not is_fixed or sections[at].role in ("nav", "sidebar")):
+        elif (at := min(holders, default=None)) is not None and (
+            not is_fixed or sections[at].role in ("nav", "sidebar")
+        ):
             found[at].append(block)
     return found
 

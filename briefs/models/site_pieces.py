@@ -6,7 +6,7 @@ from .base import Hex, Measure, Model
 from .site_sections import Align, PartKind
 from .words import Box
 
-TextForm = Literal["words", "number", "price", "date", "question", "quotation", "name"]
+TextForm = Literal["words", "ordinal", "number", "price", "date", "question", "quotation", "name"]
 Sides = Literal["all", "top", "bottom", "left"]
 
 

@@ -50,7 +50,7 @@ def starter_files(terms: SiteWording, tokens: Tokens) -> list[tuple[str, str]]:
     draft = Draft(site, Theme(terms, tokens), Sheet(_breakpoint_px(terms)), PEN, anchors or ["top"])
     roots = site.pieces if len(site.pieces) == len(sections) else [pieces_from_parts(one, terms) for one in sections]
     roots = [root.model_copy(deep=True) for root in roots]
-    lay_tracks(roots, draft.effects)
+    lay_tracks([root for root, one in zip(roots, sections, strict=True) if one.role != "nav"], draft.effects)
     tags = section_tags(draft, roots)
     body = Tag("body", [], [*body_tags(draft, tags), _icon()], {"id": "top"})
     add_effects(draft, body)

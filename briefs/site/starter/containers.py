@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import combinations, pairwise, product
 
 from ...models.site_pieces import Piece
 from ...models.words import Box
@@ -205,6 +205,16 @@ def in_columns(columns: Sequence[Piece], room: Span, scope: Scope) -> Tag:
     return _narrowed(tag, all_cells, room) if outer is not room else tag
 
 
+def _collide(layers: Sequence[Piece]) -> bool:
+    """Whether words would lie on words of their own size, as when they were seen at different moments of a scene."""
+    texts = [[(one.box, one.lettering.size_px) for one in layer.walk() if one.lettering] for layer in layers]
+    return any(
+        shared_area(box, other) > 0.3 * min(area(box), area(other)) and 0.5 < size_px / other_px < 2
+        for lower, upper in combinations(texts, 2)
+        for (box, size_px), (other, other_px) in product(lower, upper)
+    )
+
+
 def in_layers(pieces: Sequence[Piece], room: Span, scope: Scope) -> Tag:
     """What overlaps shares one cell. On a phone it stacks, but for a picture that lies behind the rest."""
     whole, theme = extent(pieces), scope.draft.theme
@@ -212,10 +222,17 @@ def in_layers(pieces: Sequence[Piece], room: Span, scope: Scope) -> Tag:
     is_behind = all(shared_area(back.outer, piece.outer) > 0.7 * area(piece.outer) for piece in rest)
     tag = Tag("div", ["layers", *["overlaid"] * (is_behind and back.kind in PICTURES)])
     fronts = [grouped(rest)] if len(rest) == 1 or max(len(bands(rest, axis)) for axis in (ACROSS, DOWN)) > 1 else rest
+    if _collide([back, *fronts]):
+        rows = [
+            scope.draft.pen.placed(piece, room, scope) for piece in sorted(pieces, key=lambda piece: piece.outer[1])
+        ]
+        return Tag("div", ["grid"], [*rows]).style("stack", {"gap": "1rem"})
     scope = replace(scope, behind=(back.tone if back.kind in PICTURES else None) if is_behind else scope.behind)
     for piece in (back, *fronts):
         drop_px = piece.outer[1] - whole[1]
-        layer = Tag("div", [], [scope.draft.pen.placed(piece, room, scope)])
+        layer = Tag("div", [], [inner := scope.draft.pen.placed(piece, room, scope)])
+        if end(whole, DOWN) - end(piece.outer, DOWN) > _STICKING_PX:
+            scope.draft.short_columns.append((piece.outer, inner))
         offset = f"{100 * drop_px / room.width:.0f}%" * (drop_px > 0.005 * room.width)
         if "overlaid" in tag.classes:
             layer.style("layer", {"padding-top": offset})

@@ -58,8 +58,10 @@ class Draft:
     drawn: list[tuple[Piece, Tag]] = field(default_factory=list)
     """For effects and motion to find what they belong on."""
     sections: list[Placed] = field(default_factory=list)
+    gaps_px: dict[Tag, float] = field(default_factory=dict)
+    """Above each element of a stack."""
     short_columns: list[tuple[Box, Tag]] = field(default_factory=list)
-    """Those that stand beside a much taller one, and so can stick."""
+    """Those that stand beside or over a much taller one, and so can stick."""
 
     @property
     def effects(self) -> list[SiteEffect]:

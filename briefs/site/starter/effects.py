@@ -129,8 +129,14 @@ def _on_boxes(effect: SiteEffect, name: str, draft: Draft) -> None:
                 if effect.on == "nav" or shared_area(box, bar.section.desktop.box) > area(box) / 2
             ]
     tags = tags or [drawn[1] for box in places_of(effect)[:1] if (drawn := nearest(box, draft, stands_in))]
+    wear_outermost(tags, name)
+
+
+def wear_outermost(tags: Sequence[Tag], name: str) -> None:
+    """One inside another would have the effect twice."""
+    inner = {one for tag in tags for one in tag.walk()[1:]}
     for tag in tags:
-        tag.wear(name)
+        tag.wear(name * (tag not in inner))
 
 
 def _glows(effect: SiteEffect, draft: Draft) -> None:

@@ -65,6 +65,8 @@ def unpacked(piece: Piece) -> Piece:
     """A text or an icon in a frame much larger than itself is a card that holds it."""
     if piece.children or not piece.frame or min(piece.outer[2:]) <= BADGE_PX or area(piece.outer) < 2 * area(piece.box):
         return piece
+    if piece.lettering and piece.lettering.size_px > BADGE_PX / 2:  # a banner, whose box grows as it is turned
+        return piece
     inner = piece.model_copy(update={"frame": None, "is_item": False})
     return piece.model_copy(update={"kind": "group", "lettering": None, "children": [inner]})
 

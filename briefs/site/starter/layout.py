@@ -39,6 +39,7 @@ def stack(pieces: Sequence[Piece], room: Span, scope: Scope, top_px: float | Non
             phone_px = min(gap_px, max(16, piece.phone_box[1] - end(above.phone_box, DOWN)))
         if abs(gap_px) >= 3:
             tag.style("block", {"margin-top": scope.draft.theme.space(gap_px, phone_px)})
+        scope.draft.gaps_px[tag] = gap_px
         tags.append(tag)
         above = piece
     return tags

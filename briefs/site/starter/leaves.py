@@ -11,6 +11,7 @@ from .sheet import COMPONENTS
 PICTURES = ("picture", "video", "canvas")
 _PART_NAMES = {"headline": "title", "subhead": "lead", "list": "point"}
 _BLANK = "data:image/svg+xml,%3Csvg xmlns=%22http://www.w3.org/2000/svg%22/%3E"
+_MOST_PADDING_EM = 2
 _SMALL_PICTURE_PX = 130
 _CODE_LINE_PX, _TABLE_ROW_PX, _MAX_ROWS = 24, 48, 40
 
@@ -34,6 +35,7 @@ def leaf(piece: Piece, room: Span, scope: Scope) -> Tag:
 
 def _text(piece: Piece, lettering: Lettering, room: Span, scope: Scope) -> Tag:
     draft, padding = scope.draft, insets(piece.frame, piece.box) if piece.frame else (0, 0, 0)
+    padding = tuple(min(length, _MOST_PADDING_EM * lettering.size_px) for length in padding)
     words = words_for(lettering, room.width - 2 * padding[1], scope)
     tag = set_in(Tag("p", [], [words]), _PART_NAMES.get(piece.kind, piece.kind), lettering, draft)
     if piece.kind == "headline":

@@ -27,12 +27,10 @@ def words_for(lettering: Lettering, width_px: float, scope: Scope) -> str:
     """As many characters as theirs, or fewer if those would take more lines in a wider face."""
     per_line = width_px / character_px(lettering)
     fitting = lettering.lines * per_line - (lettering.lines - 1) * min(2, per_line / 8) - (per_line < 16)
-    characters = max(1, min(lettering.characters, int(fitting) + (lettering.form == "number")))
+    characters = max(1, min(lettering.characters, int(fitting) + (lettering.form in ("number", "ordinal"))))
     if lettering.form == "name" and (scope.section.role not in ("team", "testimonials") or not scope.ordinal):
         lettering = lettering.model_copy(update={"form": "words"})
-    return scope.draft.placeholders.text(
-        lettering, characters, None if scope.section.role == "stats" else scope.ordinal
-    )
+    return scope.draft.placeholders.text(lettering, characters)
 
 
 def ink(lettering: Lettering, scope: Scope) -> str | None:
@@ -65,7 +63,7 @@ def set_in(tag: Tag, part: str, lettering: Lettering, draft: Draft) -> Tag:
     is_tracked = abs(lettering.tracking_em - usual.tracking_em) > _SAME_TRACKING_EM
     own = {
         "line-height": f"{lettering.line_height:g}" * (is_taller_px > _SAME_LINES_PX and part != "button"),
-        "white-space": "nowrap" * (lettering.form == "number"),
+        "white-space": "nowrap" * (lettering.form in ("number", "ordinal") and lettering.words == 1),
         "letter-spacing": f"{round(lettering.tracking_em, 2):g}em" * is_tracked,
     }
     return tag.style(part, own)

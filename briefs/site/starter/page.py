@@ -74,6 +74,7 @@ def _section(draft: Draft, section: Section, root: Piece, reach: tuple[int, int]
     is_flat = background and "background-image" not in background
     scope = Scope(draft, section, on_phone, behind=section.ground.color if is_flat else None)
     room = Span(box[0] + side_px, end(box, ACROSS) - side_px)
+    draft.placeholders.count_anew()
     container = Tag("div", ["container"], stack([root], room, scope) if root.children else [])
     if section.role == "nav":
         _make_bar(container, draft)

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from ...models.site_pieces import Frame, Lettering, Piece
+from ...models.site_pieces import Frame, Lettering, Piece, TextForm
 from ...models.site_sections import Items, Part, Section
 from ...models.words import Box
 from ..terms import SiteWording
@@ -10,6 +10,7 @@ from .geometry import area, extent, shared_area
 
 _CHARACTERS_A_WORD = 6
 _MAX_COPIES = 24
+_FIGURES: dict[str, TextForm] = {"pricing": "price", "steps": "ordinal"}
 
 
 def pieces_from_parts(section: Section, terms: SiteWording) -> Piece:
@@ -81,7 +82,7 @@ def _lettering(part: Part, section: Section, terms: SiteWording) -> Lettering | 
     if not part.words or not (size_px := part.size_px):
         return None
     lettering = Lettering(
-        form="words" if part.kind != "figure" else "price" if section.role == "pricing" else "number",
+        form="words" if part.kind != "figure" else _FIGURES.get(section.role, "number"),
         words=part.words,
         characters=3 if part.kind == "figure" else part.words * _CHARACTERS_A_WORD,
         size_px=size_px,

@@ -4,15 +4,28 @@ from ...models.site_effects import SiteEffect
 from ...models.site_motion import Movement
 from ...models.site_pieces import Piece
 from ...tokens.css import rem
-from .draft import Draft, Placed
-from .effects import nearest, section_at, wearer
+from .draft import Draft
+from .effects import nearest, wear_outermost, wearer
 from .geometry import area, shared_area
 from .leaves import PICTURES
+from .markup import Tag
 from .motion import keyframes, states
 from .sheet import MAY_MOVE, MOTION
 from .tracks import places_of
 
-_LEAST_HOLD_PX = 480  # a shorter pin is hardly felt
+_STICKY = {"position": "sticky", "top": "6rem"}
+_SIDEWAYS = """@supports (animation-timeline: view()) {
+  .scene { view-timeline-name: --scene; }
+  .scene .sideways {
+    width: max-content;
+    overflow: visible;
+    animation: sideways linear both;
+    animation-timeline: --scene;
+    animation-range: exit-crossing -6rem exit-crossing calc(var(--hold) - 6rem);
+  }
+}"""
+_LEAST_HOLD_PX = 800  # about a screen; a shorter pin is hardly felt
+_KEPT_GAP_PX = 64
 _MOST_DRIFT_PX = 240
 _LEAST_OPACITY = 0.3
 _USUAL_SETTLE_MS = 600
@@ -34,8 +47,8 @@ def add_scrolling(draft: Draft) -> list[str]:
         elif effect.kind == "scrub":
             _scrub(effect, movement, draft)
         elif effect.kind == "smooth_scroll" and movement.by_screen:
-            draft.sheet.add(MOTION, "html", {"scroll-snap-type": "y proximity", "scroll-behavior": "smooth"}, MAY_MOVE)
-            draft.sheet.add(MOTION, "section", {"scroll-snap-align": "start"}, MAY_MOVE)
+            draft.sheet.add(MOTION, "html", {"scroll-snap-type": "y mandatory", "scroll-behavior": "smooth"}, MAY_MOVE)
+            draft.sheet.add(MOTION, "header, section, footer", {"scroll-snap-align": "start"}, MAY_MOVE)
         elif effect.kind == "smooth_scroll":
             draft.sheet.add(MOTION, ":root", {"--scroll-settle-ms": str(movement.settle_ms or _USUAL_SETTLE_MS)})
             scripts.append("smooth_scroll")
@@ -43,31 +56,49 @@ def add_scrolling(draft: Draft) -> list[str]:
 
 
 def _pin(effect: SiteEffect, movement: Movement, draft: Draft) -> None:
-    """A column sticks beside a taller one. Anything else holds its whole section."""
+    """A column sticks beside a taller one. Anything else is held in a scene of its own."""
     places = places_of(effect)
-    stuck = False
-    for box in places:
-        beside = (
-            pair for pair in draft.short_columns if shared_area(pair[0], box) > 0.5 * min(area(pair[0]), area(box))
-        )
-        for _, tag in beside:
-            draft.sheet.add(
-                MOTION, ".sticky", {"position": "sticky", "top": "6rem", "align-self": "start"}, draft.sheet.wide
-            )
-            stuck = bool(tag.wear("sticky"))
-    for at, box in enumerate(places if not stuck else ()):
-        if (placed := section_at(box, draft)) and (not at or placed.below_px > _LEAST_HOLD_PX):
-            _hold(placed, movement, draft)
+    columns = [
+        tag
+        for box in places
+        for own, tag in draft.short_columns
+        if shared_area(own, box) > 0.5 * max(area(own), area(box) / 4)
+    ]
+    for tag in columns:
+        tag.wear("sticky")
+    if columns:
+        draft.sheet.add(MOTION, ".sticky", _STICKY | {"align-self": "start"}, draft.sheet.wide)
+    elif places and not any(effect.kind == "horizontal_scroll" for effect in draft.effects):
+        stacked = {id(piece) for piece, tag in draft.drawn if tag in draft.gaps_px}
+
+        def fits(piece: Piece) -> bool:
+            return id(piece) in stacked and piece.outer[2] > 200 and 60 < piece.outer[3] <= draft.site.window_px[1]
+
+        if drawn := wearer(places[0], draft, fits) or nearest(places[0], draft, fits):
+            _hold(drawn[1], movement, draft)
 
 
-def _hold(placed: Placed, movement: Movement, draft: Draft) -> None:
-    """The empty length under their pinned scene becomes the distance for which it holds."""
-    hold_px = max(_LEAST_HOLD_PX, min(movement.scroll_px or placed.below_px, placed.below_px))
-    rest = draft.theme.space(max(0, placed.below_px - hold_px))
-    placed.tag.wear("pinned").style("", {}, {"--hold": rem(round(hold_px)), "padding-bottom": rest})
-    draft.sheet.add(MOTION, ".pinned > .container", {"position": "sticky", "top": "4rem"}, draft.sheet.wide)
+def _hold(tag: Tag, movement: Movement, draft: Draft) -> None:
+    """Wraps an element in a scene that is as much longer as it is held for. The empty length round it pays for that."""
+    placed, parent = next((one, up) for one in draft.sections for up in one.tag.walk() if tag in up.children)
+    at, wanted_px = parent.children.index(tag), movement.scroll_px or draft.site.window_px[1]
+    after = next((one for one in parent.children[at + 1 :] if isinstance(one, Tag)), None)
+    scene = Tag("div", ["scene"], [tag]).style("scene", {"margin-top": tag.always.pop("margin-top", None)})
+    parent.children[at] = scene
+    spaces = [(scene, "margin-top", draft.gaps_px.get(tag, 0))]
+    if after:
+        spaces.insert(0, (after, "margin-top", draft.gaps_px.get(after, 0)))
+    if "padding-bottom" not in placed.tag.wide:
+        spaces.append((placed.tag, "padding-bottom", placed.below_px))
+    hold_px = 0.0
+    for holder, name, space_px in spaces:
+        if (taken_px := min(space_px - _KEPT_GAP_PX, wanted_px - hold_px)) > 0:
+            holder.style("block", {}, {name: draft.theme.space(space_px - taken_px)})
+            hold_px += taken_px
+    scene.style("scene", {"--hold": rem(round(max(hold_px, min(wanted_px, _LEAST_HOLD_PX))))})
+    draft.sheet.add(MOTION, ".scene > *", _STICKY, draft.sheet.wide)
     draft.sheet.add(
-        MOTION, ".pinned::after", {"content": '""', "display": "block", "height": "var(--hold)"}, draft.sheet.wide
+        MOTION, ".scene::after", {"content": '""', "display": "block", "height": "var(--hold)"}, draft.sheet.wide
     )
 
 
@@ -75,17 +106,15 @@ def _sideways(movement: Movement, draft: Draft) -> None:
     """Where scroll timelines are lacking, or on a phone, the row stays a carousel."""
     within = f"{draft.sheet.wide} and (prefers-reduced-motion: no-preference)"
     for placed in draft.sections:
-        if any("sideways" in tag.classes for tag in placed.tag.walk()):
-            _hold(placed, movement, draft)
-            draft.sheet.add_text(MOTION, _SIDEWAYS, within)
-            draft.sheet.add_text(MOTION, keyframes("sideways", {}, {"transform": "translateX(min(0px, 90vw - 100%))"}))
-
-
-_SIDEWAYS = """@supports (animation-timeline: view()) {
-  .pinned { view-timeline-name: --scene; }
-  .sideways { width: max-content; overflow: visible; animation: sideways linear both; }
-  .sideways { animation-timeline: --scene; animation-range: contain; }
-}"""
+        for parent, row in [(up, one) for up in placed.tag.walk() for one in up.children if isinstance(one, Tag)]:
+            if "sideways" in row.classes:
+                stage = Tag("div", [], [row]).style("stage", {"margin-top": row.always.pop("margin-top", None)})
+                parent.children[parent.children.index(row)] = stage
+                draft.gaps_px[stage] = draft.gaps_px.get(row, 0)
+                _hold(stage, movement, draft)
+                draft.sheet.add_text(MOTION, _SIDEWAYS, within)
+                draft.sheet.add_text(MOTION, keyframes("sideways", {}, {"transform": "translateX(calc(90vw - 100%))"}))
+                return
 
 
 def _scrub(effect: SiteEffect, movement: Movement, draft: Draft) -> None:
@@ -111,8 +140,7 @@ def _follow(effect: SiteEffect, start: dict[str, str], finish: dict[str, str], d
     places = places_of(effect)
     found = [drawn for box in places if (drawn := wearer(box, draft, is_free))]
     found = found or [drawn for box in places[:1] if (drawn := nearest(box, draft, is_large))]
-    for _, tag in found:
-        tag.wear(effect.kind)
+    wear_outermost([tag for _, tag in found], effect.kind)
     if found:
         rules = f".{effect.kind} {{ animation: {effect.kind} linear both; animation-timeline: view(); }}"
         draft.sheet.add_text(MOTION, f"@supports (animation-timeline: view()) {{\n  {rules}\n}}", MAY_MOVE)

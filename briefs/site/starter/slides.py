@@ -44,7 +44,12 @@ def on_a_track(track: Track, room: Span, scope: Scope) -> Tag:
         count = min(filling, 2 * _MAX_SLIDES)
     else:
         count = min(
-            max(movement.slides or 0, 3, filling + 1 + ceil((movement.distance_px or 0) / pitch_px)), _MAX_SLIDES
+            max(
+                movement.slides or 0,
+                3,
+                filling + 1 + (effect.kind == "horizontal_scroll") + ceil((movement.distance_px or 0) / pitch_px),
+            ),
+            _MAX_SLIDES,
         )
     slides = []
     for number, slide in enumerate(islice(cycle(whole), count), 1):

@@ -21,9 +21,18 @@ def places_of(effect: SiteEffect) -> list[Box]:
 def lay_tracks(roots: Sequence[Piece], effects: Sequence[SiteEffect]) -> None:
     """Gathers what lies in each such effect's window into a `Track`, in the section that has most of it."""
     for kind in TRACK_KINDS:
-        for effect, window in ((one, box) for one in effects if one.kind == kind for box in places_of(one)):
-            if root := max(roots, key=lambda root: len(_within(root, window)), default=None):
+        for effect in (one for one in effects if one.kind == kind):
+            windows = [box for box in places_of(effect) if any(_within(root, box) for root in roots)]
+            for window in windows or [box for place in places_of(effect)[:1] if (box := _nearest_row(roots, place))]:
+                root = max(roots, key=lambda root: sum(area(leaf.box) for leaf in _within(root, window)))
                 _gather(root, effect, window)
+
+
+def _nearest_row(roots: Sequence[Piece], window: Box) -> Box | None:
+    """What moves may have been measured at another point of its way than its window was."""
+    wide = [leaf.box for root in roots for leaf in root.walk() if not leaf.children and leaf.box[2] > window[2] / 6]
+    nearest = min(wide, key=lambda box: abs(box[1] - window[1]) + abs(box[3] - window[3]), default=None)
+    return nearest and (window[0], nearest[1], window[2], nearest[3])
 
 
 def _within(piece: Piece, window: Box) -> list[Piece]:

@@ -20,13 +20,14 @@ class Placeholders:
     def __init__(self) -> None:
         self._turns: Counter[object] = Counter()
 
-    def text(self, lettering: Lettering, characters: int, ordinal: int | None = None) -> str:
-        """Writes `characters` of text. A number that counts steps is the `ordinal`."""
+    def text(self, lettering: Lettering, characters: int) -> str:
+        """Writes about that many characters, in the form that their text has."""
         match lettering.form:
             case "price":
                 return f"${10 * (self._next('price') % 9 + 1)}" + " / month" * (characters > 7)
-            case "number" if ordinal and characters <= 3:
-                return f"{ordinal:0{min(2, characters)}d}"
+            case "ordinal":
+                number = f"{self._next('ordinal') % 9 + 1:0{min(2, characters)}d}"
+                return f"{number} {self.words(lettering.words - 1, characters - 3)}" if characters > 5 else number
             case "number":
                 return str(self._next("number") % 5 + 4) + ("", "", "0", "0+", "00+")[min(characters, 4)]
             case "date":
@@ -38,6 +39,9 @@ class Placeholders:
             min(lettering.lines, lettering.words), round(lettering.words * characters / max(1, lettering.characters))
         )
         return marks.format(self.words(words, characters - len(marks) + 2))
+
+    def count_anew(self) -> None:
+        self._turns["ordinal"] = 0
 
     def words(self, count: int, characters: int) -> str:
         count = min(max(1, count, -(-characters // 12)), _MAX_WORDS)
