@@ -41,6 +41,8 @@ class Movement(Model):
     """How long smooth scrolling takes to cover 95% of a turn of the wheel."""
     by_screen: bool = False
     """A turn of the wheel moves a whole screen."""
+    stacks: bool = False
+    """The next panel slides over a pinned one, and is pinned in turn."""
     slides: int | None = None
     slides_shown: int | None = None
     """How many of a carousel's slides show at a time."""

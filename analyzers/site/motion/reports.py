@@ -136,6 +136,8 @@ class Tie(Model):
     """Its style is a function of the scroll position."""
     room_px: float
     """How much taller its parent is."""
+    is_piled: bool
+    """Its neighbour is sticky too."""
     is_alone: bool
     """Nothing else fills its parent."""
     links: int

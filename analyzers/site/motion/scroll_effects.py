@@ -143,7 +143,8 @@ def _pin(tie: Tie, window_px: tuple[int, int]) -> Story | None:
     # Its parent is as much taller as it is held for, unless it has neighbours there.
     scroll_px = tie.room_px if held_px <= tie.room_px <= held_px + window_px[1] else held_px
     rect = first.rect.moved(0, first.at_px)
-    effect = _effect("pin", tie.target, rect, Movement(scroll_px=round(scroll_px)), window_px)
+    movement = Movement(scroll_px=round(scroll_px), stacks=tie.is_piled and first.rect.width > window_px[0] / 2)
+    effect = _effect("pin", tie.target, rect, movement, window_px)
     effect.css = f"position: sticky; top: {max(0, round(first.rect.top))}px"
     return Story(effect, share, first.at_px, run[-1].at_px, tie.is_alone and share >= _SCENE_SHARE)
 

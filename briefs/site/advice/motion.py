@@ -18,7 +18,7 @@ def advise(terms: SiteWording, advice: Advice) -> None:
     motions = [
         motion
         for motion in site.motion
-        if not (motion.follows_scroll and moves_otherwise) and (was_scrolled or motion.trigger != "scroll")
+        if not scrolling.is_told(motion, terms) and (was_scrolled or motion.trigger != "scroll")
     ]
     for trigger, most in _MOST.items():
         for motion in [each for each in motions if each.trigger == trigger][: 1 if advice.loose else most]:

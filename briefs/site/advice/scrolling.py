@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ...advice import Advice
 from ...models.site_effects import SiteEffect
-from ...models.site_motion import Movement
+from ...models.site_motion import Motion, Movement
 from ...phrasing import listed, with_article
 from ..terms import SiteWording, changes_in_words
 
@@ -37,6 +37,15 @@ def advise(terms: SiteWording, advice: Advice) -> None:
         advice.trait("motion", weight, f"An endless marquee of {_cargo(effect)} slides {movement.direction}.")
 
 
+def is_told(motion: Motion, terms: SiteWording) -> bool:
+    """Whether an effect's advice covers this motion."""
+    kinds = {effect.kind for effect in terms.site.effects}
+    if motion.follows_scroll:
+        return bool(kinds & {"scrub", "parallax", "horizontal_scroll", "pin"})
+    slides = motion.actions in (["slide"], ["float"]) and motion.easing == "linear"
+    return motion.loops and slides and "marquee" in kinds
+
+
 def _mark(effect: SiteEffect, movement: Movement, terms: SiteWording) -> tuple[float, str] | None:
     """How far it sets a site apart, and its name."""
     is_large = _is_large(effect, terms)
@@ -47,6 +56,8 @@ def _mark(effect: SiteEffect, movement: Movement, terms: SiteWording) -> tuple[f
             )
         case "horizontal_scroll":
             return 0.85, f"a {'page' if effect.on == 'page' else 'pinned section'} that scrolls sideways"
+        case "pin" if movement.stacks:
+            return 0.8, "sticky panels that stack up, each sliding over the last"
         case "pin":
             return (0.75, "a scene pinned in the window") if is_large else (0.45, "a sticky part beside what scrolls")
         case "parallax":
@@ -95,6 +106,8 @@ def _smooth(effect: SiteEffect, movement: Movement, terms: SiteWording) -> str:
 
 
 def _pin(effect: SiteEffect, movement: Movement, terms: SiteWording) -> str:
+    if movement.stacks:
+        return "Stack sticky panels: pin each as it reaches the top, and let the next slide over it."
     if _is_large(effect, terms):
         return f"Pin a section in the window (sticky) for {_over(movement, terms)}, while the page moves on."
     return f"Keep {with_article(_noun(effect))} sticky for {_over(movement, terms)}, while the rest scrolls past it."

@@ -15,6 +15,7 @@ from ....briefs.writers import writers_of
 from ...browser.driver import run_blocking
 from ...browser.launch import launched_browser
 from ...browser.pool import browser_pool
+from ...core.settings import Settings
 from ...core.warmup import import_in_background
 from ..request import StudyRequest
 from ..stages import StageRunner
@@ -40,14 +41,15 @@ async def _measure(request: StudyRequest, folder: Path, launching: AbstractAsync
         await asyncio.wrap_future(importing)
         from .crawl import crawl_site
 
-        visits = await crawl_site(browser, request, folder, runner, loaded=lambda: in_thread(_prepare_writing))
+        loaded = partial(in_thread, _prepare_writing, request.settings)
+        visits = await crawl_site(browser, request, folder, runner, loaded=loaded)
         from .findings import findings_of
 
         analysing = in_thread(findings_of, visits, runner, request.source.label, folder, request.settings)
     return await analysing
 
 
-def _prepare_writing() -> None:
+def _prepare_writing(settings: Settings) -> None:
     """Loading a page takes two cores, and what follows only one."""
     import_module(".findings", __package__)
     for stage in SITE_STAGES:
@@ -56,3 +58,4 @@ def _prepare_writing() -> None:
     prepare_page("site")
     for model in [Findings, Brief, *(one for one in Model.__subclasses__() if ".models.site" in one.__module__)]:
         model.model_rebuild()
+    import_module(".imagery", __package__).preload_model(settings)

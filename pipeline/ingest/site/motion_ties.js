@@ -9,7 +9,7 @@ const OTHER_PROPERTIES = [
 ];
 const poses = new Map(); // element → Map(scroll position → pose)
 const tied = new Set();
-const unsure = new Set(); // changed on the way back, and not visited again
+const unsure = new Set(); // changed on the way back, and not seen to be either timed or tied
 const stops = new Set();
 let sticking = null;
 
@@ -263,19 +263,22 @@ async function surveyScrolling(mostPx, mostMs) {
     if (isNear(atPx) && !isScripted) await nextFrame();
     notePoses(isNear(atPx) ? followed() : stickies());
   }
-  const cameBack = (element) => !wasToured || atFoot.get(element) !== looks.get(element);
-  if (isScripted)
-    await lookBetween(
-      [...touched].filter((element) => isMovable(element) && cameBack(element)),
-      endMs,
-    );
+  const isUndone = (element) => !wasToured || atFoot.get(element) !== looks.get(element);
+  const cameBack = [...touched].filter((element) => isMovable(element) && isUndone(element));
+  await lookBetween(cameBack, endMs);
   await confirmTies(endMs + PATIENCE_MS);
+  // Where some are scrubbed, another that came back may be too, over a stretch too short for a stop.
+  const fades = [...tied].some((element) => element.style.opacity);
+  for (const element of fades ? cameBack : []) if (!tied.has(element)) unsure.add(element);
   if (isScripted) await goTo(0);
   else box.scrollTo({ top: 0, behavior: "instant" });
   isSurveying = false;
   const ties = [...poses.keys()].filter(isMovable).flatMap(tieReport);
   return { ties, backdrops: fixedBackdrops(), has_live_ground: !wasToured && hasLiveGround() };
 }
+
+const isPiled = (element) =>
+  [element.previousElementSibling, element.nextElementSibling].some((one) => stickies().includes(one));
 
 // Nothing else fills the stretch of the page over which it is held.
 function isAlone(element) {
@@ -301,6 +304,7 @@ function tieReport(element) {
     poses: near.map((pose) => ({ ...pose, figures: undefined })),
     is_driven: tied.has(element),
     room_px: (element.parentElement?.clientHeight ?? 0) - element.clientHeight,
+    is_piled: isPiled(element),
     is_alone: isAlone(element),
     links: element.querySelectorAll("a[href]").length,
   };

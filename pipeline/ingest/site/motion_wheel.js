@@ -165,6 +165,10 @@ async function glideOfNotch() {
 
 // Finds out what the wheel does, and leaves the page at its top.
 async function tryWheel() {
+  // The lock that went with a pop-up may have been the page's own.
+  const wasUnlocked = document.documentElement.style.getPropertyPriority("overflow-y");
+  const carried = wasUnlocked && holdsMore() && (await followNotch());
+  if (carried) return carried;
   box = visitorsScroller();
   if (box && !takesWheel()) return { moves };
   if (!box && !holdsMore()) return { moves };
@@ -358,9 +362,7 @@ function isOverlay(element) {
 
 // Cards that pile up, and a column that stays beside another, are pictured once, where they lie in the page.
 function loosenStickies() {
-  const piles = (element) =>
-    [element.previousElementSibling, element.nextElementSibling].some((one) => stickies().includes(one));
-  const loose = stickies().filter((one) => piles(one) || (one.clientWidth < 0.6 * innerWidth && !isAlone(one)));
+  const loose = stickies().filter((one) => isPiled(one) || (one.clientWidth < 0.6 * innerWidth && !isAlone(one)));
   tour.loosened.push(...loose.map((element) => held(element, { top: "auto", bottom: "auto" })));
 }
 
