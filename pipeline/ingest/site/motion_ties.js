@@ -105,7 +105,7 @@ function notePoses(elements = followed()) {
   const [atPx, timelined] = [Math.round(offsetPx()), new Set(onTimelines())];
   stops.add(atPx);
   for (const element of elements) {
-    const pose = attempt(() => poseOf(element, timelined.has(element)));
+    const pose = !unsettled.has(element) && attempt(() => poseOf(element, timelined.has(element)));
     if (pose) (poses.get(element) ?? poses.set(element, new Map()).get(element)).set(atPx, { ...pose, at_px: atPx });
   }
 }
@@ -159,7 +159,8 @@ async function confirmTies(endMs) {
       if (!before) continue;
       const [all, pose] = [posesDown(element), poseOf(element)];
       const beside = [-1, 1].map((side) => gap(before, all[all.indexOf(before) + side]));
-      if (isMovable(element) && gap(pose, before) < 0.25 * Math.min(...beside) + 0.5) tied.add(element);
+      if (isMovable(element) && !unsettled.has(element) && gap(pose, before) < 0.25 * Math.min(...beside) + 0.5)
+        tied.add(element);
       doubts.delete(element);
     }
   }
@@ -182,6 +183,7 @@ async function movedByGoingBack() {
   await skipFrames(BEAT_FRAMES);
   stirred();
   const looping = new Set(touched);
+  beginSurvey();
   touched.clear();
   for (const share of [0.5, 0]) {
     box.scrollTo({ top: share * roomPx(), behavior: "instant" });
@@ -193,7 +195,7 @@ async function movedByGoingBack() {
 }
 
 async function revisit(topPx, quietMs) {
-  isSurveying = true;
+  beginSurvey();
   const atPx = await goTo(topPx, quietMs);
   isSurveying = false;
   return atPx;
@@ -246,11 +248,11 @@ async function surveyScrolling(mostPx, mostMs) {
   const scripted = wasToured ? [] : await movedByGoingBack();
   const isScripted = wasToured || scripted.length > 0;
   const toured = [...stops];
-  isSurveying = true;
+  beginSurvey();
   const places = wasToured
     ? toured.slice(1).map((atPx, at) => Math.round((atPx + toured[at]) / 2))
     : Array.from({ length: Math.ceil(Math.min(roomPx(), mostPx) / stepPx) + 1 }, (_, at) => at * stepPx);
-  if (!isScripted) touched.clear();
+  if (!isScripted) for (const found of [touched, unsettled]) found.clear();
   const atFoot = new Map([...touched].map((element) => [element, looks.get(element)]));
   // Only near what a script moves is it worth waiting for frames.
   const reaches = [...scripted, ...onTimelines()].map(reachOf);

@@ -30,7 +30,8 @@ const alike = new Map();
 const restyled = new Set(); // since it was last cleared
 const tracks = { style: new Map(), text: new Map(), drawing: new Map(), canvas: new Map() };
 let watching = false;
-let isSurveying = false; // on the way back up, nothing new is recorded
+let isSurveying = false;
+let unceasing = new Set();
 let cutShort = false;
 let frameNumber = 0;
 let hasScrolled = false;
@@ -98,10 +99,16 @@ function inlineStyle({ style }) {
   return Object.fromEntries(values.filter(([, value]) => value));
 }
 
+// On the way back up, only what has never stopped is still recorded.
+function beginSurvey() {
+  if (!isSurveying) unceasing = new Set([...tracks.style].flatMap(([one, track]) => (isChanging(track) ? one : [])));
+  isSurveying = true;
+}
+
 function sampleStyle(element) {
   const track = tracks.style.get(element);
   if (track?.samples.length >= MAX_SAMPLES) [track.lastMs, track.lastFrame] = [pageNow(), frameNumber];
-  else if (!isSurveying || (track?.lastMs && isChanging(track))) sample("style", element, inlineStyle(element));
+  else if (!isSurveying || unceasing.has(element)) sample("style", element, inlineStyle(element));
 }
 
 function noteMutation({ type, target, attributeName, addedNodes }) {
@@ -317,6 +324,7 @@ async function finishRecording() {
         ([element, { samples }]) =>
           samples.length >= 3 && !(kind === "style" && (carriesPage(element) || unsure.has(element))),
       )
+      .filter(([element]) => !(kind === "canvas" && tied.has(element)))
       .map((one) => attempt(() => trackReport(kind, ...one))),
   );
   await scriptsAtRest(isWidget); // no part of the design's motion, but it must not be measured half faded

@@ -13,6 +13,7 @@ const PATIENCE_MS = 6000; // of real time, with a page that takes seconds to dra
 let moves = "natively";
 let box = null; // what the browser scrolls, if anything
 let isSideways = false; // the wheel moves the whole page from right to left
+let unsettled = new Set(); // still changing when last looked at, perhaps outside the window
 let gain = 1; // how far the page moves for each px of the wheel
 let blocks = new Map(); // the large boxes that show how far a script has carried the page → their shift at the top
 const carriers = new Set();
@@ -93,6 +94,7 @@ function stirred() {
   });
   restyled.clear();
   for (const element of changed) touched.add(element);
+  unsettled = new Set(changed);
   return changed.filter((element) => !restless.has(element) && windowShare(element));
 }
 
@@ -166,9 +168,11 @@ async function glideOfNotch() {
 // Finds out what the wheel does, and leaves the page at its top.
 async function tryWheel() {
   // The lock that went with a pop-up may have been the page's own.
-  const wasUnlocked = document.documentElement.style.getPropertyPriority("overflow-y");
-  const carried = wasUnlocked && holdsMore() && (await followNotch());
-  if (carried) return carried;
+  if (document.documentElement.style.getPropertyPriority("overflow-y") && holdsMore()) {
+    await comeToRest();
+    const carried = await followNotch();
+    if (carried) return carried;
+  }
   box = visitorsScroller();
   if (box && !takesWheel()) return { moves };
   if (!box && !holdsMore()) return { moves };

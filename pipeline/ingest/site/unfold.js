@@ -104,6 +104,11 @@ function unroll() {
   if (!inner) return;
   scrollerTo(inner, 0);
   const changes = [...inner.children].map((child) => [child, { "min-height": `${child.offsetHeight ?? 0}px` }]);
+  // A slider would make each of its slides as tall as all of them.
+  const slides = [...inner.children].flatMap((child) => [...child.children].slice(0, 50));
+  for (const slide of slides.filter((one) => one.style?.height && Math.abs(one.offsetHeight - inner.clientHeight) < 2)) {
+    changes.push([slide, { "max-height": "100vh" }]);
+  }
   for (const element of lineage(inner)) {
     const floats = ["fixed", "absolute"].includes(getComputedStyle(element).position);
     const grown = { height: "auto", "min-height": `${element.offsetHeight}px`, "max-height": "none", contain: "none" };

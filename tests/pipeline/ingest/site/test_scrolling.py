@@ -153,6 +153,24 @@ def test_what_scrolling_does_not_drive_is_no_effect(study, html):
     assert (moving(found), found.notes) == ({}, "")
 
 
+@pytest.mark.parametrize("how", ["natively", "eases the window"])
+def test_a_timed_reveal_that_plays_backwards_keeps_its_time(study, how):
+    reveal = """let share = 0; it.style.opacity = 0; (function step() {
+      share = Math.max(0, Math.min(1, share + (scrollY > 3000 ? 1 : -1) / 60));
+      it.style.opacity = share; requestAnimationFrame(step) })();"""
+    glide = DRIVEN[how][1].replace("2700", "3600") if how in DRIVEN else ""
+    found = study(f"{SCREENS}{TILE}<script>{reveal}{glide}</script>")
+    assert moving(found).keys() <= {"smooth_scroll"}
+    assert [(one.trigger, one.effect) for one in found.findings.site.motion] == [("scroll", "fade in")]
+
+
+def test_a_page_that_carries_itself_is_driven_once_its_banner_is_hidden(study):
+    style, script = DRIVEN["carries the page"]
+    banner = '<div style="position:fixed;bottom:0;z-index:999">We use cookies. <button>Accept</button></div>'
+    found = study(f'{style}<div id="all">{SCREENS}</div>{banner}<script>{script}</script>')
+    assert ("consent banner" in found.notes, moving(found).keys()) == (True, {"smooth_scroll"})
+
+
 @pytest.mark.parametrize("name", ["page-loader", "a1"])
 def test_a_loader_is_waited_out(study, name):
     found = study(
