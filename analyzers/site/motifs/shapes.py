@@ -239,7 +239,7 @@ def _dot_pitch_px(pixels: Pixels) -> int:
     is_dot = stats[:, 2:4].max(axis=1) <= 5
     if is_dot.sum() < 24 or is_dot.mean() < 0.6:
         return 0
-    gaps = np.diff(np.unique(np.rint(np.asarray(middles, np.float64)[is_dot, 1])))
+    gaps = np.diff(np.unique(np.rint(middles[is_dot, 1]))).astype(np.int64)
     gaps = gaps[gaps > 2]
     is_regular = len(gaps) >= 6 and (np.abs(gaps - np.median(gaps)) <= 1).mean() >= 0.75
     return round(np.median(gaps)) if is_regular and np.median(gaps) >= 8 else 0
