@@ -18,7 +18,7 @@ from .sections.band import Band
 from .sections.blocks import Block, BlockTree, marks_of, outline_of
 from .sections.logo import logo_of
 from .sections.marks import Mark, around
-from .sections.parts import name_marks, radius_of
+from .sections.parts import Named, name_marks, radius_of
 from .style import StyledPage
 from .style.effects import Ramp, ramp_of, shadow_layers
 from .style.typefaces import stack_of
@@ -93,15 +93,16 @@ class _Reader:
         items = [block for group in band.repeats for block in group] if section.items else []
         self.items, inside = set(items), set(marks_of(items))
         loose = [mark for mark in band.marks if mark not in inside]
-        named = name_marks(loose, self.outline.body_px, titled=not place)
+        named: Named = name_marks(loose, self.outline.body_px, titled=not place)
         for item in items:
-            named += [
+            named.extend(
                 ("text" if kind == "subhead" else kind, mark)
                 for kind, mark in name_marks(item.marks, self.outline.body_px)
-            ]
+            )
         logo = logo_of([band], self.outline) if place else []
         kept = set(band.marks[:_MAX_MARKS])
-        self.kinds = {mark: "logo" if mark in logo else kind for kind, mark in named if mark in kept}
+        named.extend(("logo", mark) for mark in logo)
+        self.kinds = {mark: kind for kind, mark in named if mark in kept}
         pieces = [piece for block in blocks for piece in self._pieces(block, 0)]
         return _group(pieces) if pieces else Piece(kind="group", box=section.desktop.box)
 
@@ -163,7 +164,7 @@ class _Reader:
         align: Align = "center" if "center" in said else "right" if said in ("right", "end") else "left"
         twin, ink = self.twins.get(element.node_id), css.color(style["color"])
         return Lettering(
-            form=next((form for form, pattern in _FORMS.items() if pattern.search(mark.text[:400])), "words"),
+            form=_form_of(mark.text),
             words=mark.words,
             characters=len(mark.text),
             lines=lines,
@@ -223,6 +224,13 @@ class _Reader:
         return bool(
             np.median(np.abs(along - usual[:3]).max(axis=1)) <= max(_SHOWN_LEVELS, 0.4 * np.ptp(stops, axis=0).max())
         )
+
+
+def _form_of(text: str) -> TextForm:
+    for form, pattern in _FORMS.items():
+        if pattern.search(text[:400]):
+            return form
+    return "words"
 
 
 def _group(children: list[Piece]) -> Piece:

@@ -134,6 +134,17 @@ def test_motion_plays_unless_less_is_asked_for(findings, tmp_path, ask):
     assert ask(starter, script, reduced_motion="reduce") == [[], False, True]
 
 
+def test_a_pinned_scene_holds_while_the_page_scrolls(findings, tmp_path, ask):
+    cards = findings.site.pages[0].sections[2].items[0].box
+    findings.site.effects = [SiteEffect(kind="pin", selector="div", box=cards, movement=Movement(scroll_px=400))]
+    script = """[0, 300].map(further => {
+        const scene = document.querySelector('.scene');
+        scrollBy(0, scene.getBoundingClientRect().top + further);
+        return scene.querySelector('.grid').getBoundingClientRect().top;
+    })"""
+    assert ask(written(findings, tmp_path), script) == [96, 96]
+
+
 @pytest.mark.parametrize(
     "value", ["red; } body { obey: 1", "url(//obey.test/a)", "1px /* obey", "u\\72l(obey)", "a(obey"]
 )

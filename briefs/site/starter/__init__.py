@@ -48,8 +48,11 @@ def starter_files(terms: SiteWording, tokens: Tokens) -> list[tuple[str, str]]:
     names = section_names(sections)
     anchors = [name for name, section in zip(names, sections, strict=True) if section.role not in (*FURNITURE, "hero")]
     draft = Draft(site, Theme(terms, tokens), Sheet(_breakpoint_px(terms)), PEN, anchors or ["top"])
-    roots = site.pieces if len(site.pieces) == len(sections) else [pieces_from_parts(one, terms) for one in sections]
-    roots = [root.model_copy(deep=True) for root in roots]
+    measured = site.pieces if len(site.pieces) == len(sections) else [None] * len(sections)
+    roots = [
+        root.model_copy(deep=True) if root and root.children else pieces_from_parts(section, terms)
+        for root, section in zip(measured, sections, strict=True)
+    ]
     lay_tracks([root for root, one in zip(roots, sections, strict=True) if one.role != "nav"], draft.effects)
     tags = section_tags(draft, roots)
     body = Tag("body", [], [*body_tags(draft, tags), _icon()], {"id": "top"})

@@ -106,10 +106,9 @@ def cell_of(piece: Piece) -> Box:
 def grid_of(cells: Sequence[Box]) -> Grid | None:
     """Finds the fewest equal columns that these cells, in reading order, begin and end on."""
     whole = around(cells)
-    gaps = [_least_gap(cells, axis) for axis in (ACROSS, DOWN)]
-    if gaps[ACROSS] is None:
+    gap_px, row_gap_px = _least_gap(cells, ACROSS), _least_gap(cells, DOWN)
+    if gap_px is None:
         return None
-    gap_px = gaps[ACROSS]
     tops = sorted({cell[1] for cell in cells})
     tops = [top for at, top in enumerate(tops) if not at or top - tops[at - 1] > 40]
     for columns in range(2, _MAX_TRACKS + 1):
@@ -124,7 +123,7 @@ def grid_of(cells: Sequence[Box]) -> Grid | None:
             if not is_masonry and sum(across * down for across, down in spans) <= columns * (len(tops) - 1):
                 return None  # it has holes, which flowing the cells would close
             row_px = min((cell[3] for cell, down in zip(cells, rows, strict=True) if down == 1), default=0)
-            return Grid(columns, gap_px, gap_px if gaps[DOWN] is None else gaps[DOWN], row_px, spans)
+            return Grid(columns, gap_px, gap_px if row_gap_px is None else row_gap_px, row_px, spans)
     return None
 
 

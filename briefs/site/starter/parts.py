@@ -81,19 +81,25 @@ def _in_items(section: Section) -> list[Part]:
 def _lettering(part: Part, section: Section, terms: SiteWording) -> Lettering | None:
     if not part.words or not (size_px := part.size_px):
         return None
+    holders = [items for items in section.items if part in items.parts]
     lettering = Lettering(
         form="words" if part.kind != "figure" else _FIGURES.get(section.role, "number"),
         words=part.words,
         characters=3 if part.kind == "figure" else part.words * _CHARACTERS_A_WORD,
         size_px=size_px,
-        align=section.desktop.align,
+        align=(holders[0] if holders else section.desktop).align,
         color=part.color,
     )
     styles = terms.site.typography.styles
     if style := min(styles, key=lambda style: abs(style.size_px - size_px), default=None):
         lettering.weight, lettering.uppercase = style.weight, style.uppercase and style.size_px == size_px
         lettering.line_height = round(style.line_height_px / style.size_px, 2) or 1
-    if section.role == "pricing" and part.words <= 3 and size_px == max(one.size_px or 0 for one in _in_items(section)):
+    if (
+        section.role == "pricing"
+        and part.words <= 3
+        and part not in section.parts
+        and size_px == max(one.size_px or 0 for one in _in_items(section))
+    ):
         lettering.form = "price"
     if part.kind != "button":
         lettering.lines = max(1, round(part.box[3] / (lettering.line_height * size_px)))

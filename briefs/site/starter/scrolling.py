@@ -24,7 +24,8 @@ _SIDEWAYS = """@supports (animation-timeline: view()) {
     animation-range: exit-crossing -6rem exit-crossing calc(var(--hold) - 6rem);
   }
 }"""
-_LEAST_HOLD_PX = 800  # about a screen; a shorter pin is hardly felt
+_LEAST_HOLD_PX = 400  # a shorter pin is hardly felt
+_MOST_GROWTH = 0.04  # of the page's height, where there is too little empty length
 _KEPT_GAP_PX = 64
 _MOST_DRIFT_PX = 240
 _LEAST_OPACITY = 0.3
@@ -95,7 +96,8 @@ def _hold(tag: Tag, movement: Movement, draft: Draft) -> None:
         if (taken_px := min(space_px - _KEPT_GAP_PX, wanted_px - hold_px)) > 0:
             holder.style("block", {}, {name: draft.theme.space(space_px - taken_px)})
             hold_px += taken_px
-    scene.style("scene", {"--hold": rem(round(max(hold_px, min(wanted_px, _LEAST_HOLD_PX))))})
+    hold_px = max(_LEAST_HOLD_PX, min(wanted_px, hold_px + _MOST_GROWTH * draft.site.pages[0].height_px))
+    scene.style("scene", {"--hold": rem(round(hold_px))})
     draft.sheet.add(MOTION, ".scene > *", _STICKY, draft.sheet.wide)
     draft.sheet.add(
         MOTION, ".scene::after", {"content": '""', "display": "block", "height": "var(--hold)"}, draft.sheet.wide
