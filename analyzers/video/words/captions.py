@@ -6,10 +6,10 @@ from pathlib import Path
 from statistics import mean, median
 
 from ....briefs.models.words import SURE_ROLE, Captions, ScreenLine
+from ...numeric.committee import chances
 from ...numeric.weights import stored_weights
 from ...ocr.recognise import text_key
 from .blocks import Block, are_together, blocks_of, shared_s
-from .classifier import chances
 from .context import Context
 from .dressing import differ, rgb_of
 from .slots import described_slots

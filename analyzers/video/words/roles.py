@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 
 from ....briefs.models.words import ScreenLine, WordRole
+from ...numeric.committee import chances
 from ...numeric.weights import stored_weights
 from .blocks import blocks_of
 from .captions import mark_captions
-from .classifier import chances
 from .context import Context
 from .role_features import role_features
 from .screen import Screen

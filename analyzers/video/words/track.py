@@ -13,10 +13,10 @@ from rapidfuzz import fuzz
 from ....briefs.models.words import Entrance
 from ...image.rect import Rect
 from ...image.resize import Pixels
+from ...numeric.committee import chances
 from ...numeric.weights import stored_weights
 from ...ocr.recognise import SURE, RecognisedLine
 from ...ocr.wording import surely_differ
-from .classifier import chances
 from .crowd import CROWD
 from .entrance import Arrival, trace, trace_arrival
 from .rest import RestWatcher, Setting
