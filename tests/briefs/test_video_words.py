@@ -116,3 +116,55 @@ def test_the_later_rows_of_sentences_do_not_make_a_style_lower_case():
 
     assert "lower case" in told(rows("take the", "north road", "past the", "old mill"))[1]
     assert "lower case" not in told(rows("Take the", "north road", "past the", "old mill"))[1]
+
+
+def spoken(texts, looks):
+    lines = [
+        line(text, at, at + 0.95, (700, 900, 520, 60), **look)
+        for at, (text, look) in enumerate(zip(texts, looks, strict=True))
+    ]
+    return told(lines, [SpeechLine(text=each.text, start_s=each.start_s, end_s=each.end_s) for each in lines])
+
+
+SAID = [
+    "Take the road",
+    "Past the town",
+    "Find the water",
+    "Hire a boat",
+    "Row it out",
+    "Drop a line",
+    "Wait till dusk",
+]
+SCRIPT = {"font": Font(face_class="script", face=2), "color": "#ffffff"}
+SANS = {"font": Font(face_class="sans", family="Inter", face=1), "color": "#101010", "background": "#ffffff"}
+
+
+def test_captions_in_two_styles_keep_each_face_with_its_colour():
+    video, traits, takes = spoken(SAID, [SCRIPT] * 3 + [SANS] * 4)
+    assert (video.captions.color, video.captions.count) == ("#101010", 4)
+    assert "like Inter" in traits.partition("near-black; others are white in a script")[0]
+    assert "other captions are a script" in takes
+
+
+def test_one_odd_caption_makes_no_style():
+    video, traits, _ = spoken(SAID, [SANS] * 3 + [SCRIPT] + [SANS] * 3)
+    assert ([style.blocks for style in video.type_styles], "others" in traits) == ([7], False)
+
+
+def test_a_highlight_that_is_seen_twice_is_not_told():
+    marked = {"emphasis": [Emphasis(kind="box", text="the", color="#ff2020", moves=True)]}
+    assert "box" not in spoken(SAID[:4], [marked] * 2 + [{}] * 2)[1]
+    assert "the spoken word in a red box" in spoken(SAID[:4], [marked] * 4)[1]
+
+
+def test_captions_that_come_word_by_word_do_so_also_where_a_line_cannot_show_it():
+    ways = [("cut", "word")] * 5 + [("type_on", "letter"), ("cut", "line")]
+    video, _, takes = spoken([*SAID[:6], "Tonight"], [{"entrance": way, "unit": unit} for way, unit in ways])
+    assert {(each.role, each.entrance, each.unit) for each in video.words} == {("caption", "cut", "word")}
+    assert "cut on word by word" in takes
+
+
+def test_rows_that_are_shifted_against_each_other_are_one_block():
+    steps = [("WHY", (200, 300, 300, 100)), ("CHOOSE", (420, 430, 600, 100)), ("US", (900, 560, 200, 100))]
+    video, _, _ = told([line(text, 1, 5, box) for text, box in steps])
+    assert [(style.blocks, style.rows) for style in video.type_styles] == [(1, 3)]

@@ -100,4 +100,13 @@ def _are_rows(one: ScreenLine, other: ScreenLine) -> bool:
     small, large = sorted((cap_px(one), cap_px(other)))
     # Rows go off together, so a line that stays does not swallow all that pass under it.
     leave_together = abs(one.end_s - other.end_s) < max(0.3, 0.3 * min(one.duration_s, other.duration_s))
-    return large < 1.6 * small and leave_together and are_stacked(one, other, 1.3 * small)
+    if not (large < 1.6 * small and leave_together):
+        return False
+    return are_stacked(one, other, 1.3 * small) or (large < 1.15 * small and _are_stepped(one, other, small))
+
+
+def _are_stepped(one: ScreenLine, other: ScreenLine, cap_px: float) -> bool:
+    """Whether they are close rows that are shifted against each other, and go on the same frame or nearly."""
+    a, b = Rect.of(*one.box), Rect.of(*other.box)
+    gap_px, aside_px = max(a.top, b.top) - min(a.bottom, b.bottom), max(a.left, b.left) - min(a.right, b.right)
+    return 0 <= gap_px < 0.7 * cap_px and aside_px < 1.5 * cap_px and abs(one.end_s - other.end_s) < 0.1

@@ -9,11 +9,11 @@ from ....briefs.models.words import SURE_ROLE, Captions, ScreenLine
 from ...numeric.committee import chances
 from ...numeric.weights import stored_weights
 from ...ocr.recognise import text_key
-from .blocks import Block, are_together, blocks_of, shared_s
+from .blocks import Block, are_together, shared_s
 from .context import Context
 from .dressing import differ, rgb_of
 from .slots import described_slots
-from .styles import usual_color
+from .styles import caption_sets, usual_color
 
 WEIGHTS = Path(__file__).with_name("captions.npz")
 """Fitted by training/words/captions.py."""
@@ -72,15 +72,16 @@ def _is_like(color: str, others: list[str]) -> bool:
 
 
 def describe_captions(lines: list[ScreenLine], context: Context) -> Captions | None:
-    """How the lines whose role is caption are set up."""
-    if not (lines := [line for line in lines if line.role == "caption"]):
+    """How the captions are set up. Of several styles, it is the commonest."""
+    if not (sets := caption_sets(lines)):
         return None
-    blocks = blocks_of(lines)
+    blocks = sets[0]
+    lines = [line for block in blocks for line in block.lines]
     outlines, boxes = [line.outline for line in lines if line.outline], [x.box_color for x in lines if x.box_color]
     marks = [mark for line in lines for mark in line.emphasis if mark.color and not _is_like(mark.color, outlines)]
     kind = Counter(mark.kind for mark in marks).most_common(1)[0][0] if marks else None
     marks = [mark for mark in marks if mark.kind == kind]
-    marked = len(marks) >= max(2, (0.4 if kind == "box" else 0.25) * len(blocks))
+    marked = len(marks) >= max(3, (0.4 if kind == "box" else 0.25) * len(blocks))
     # An outline or a box cannot be seen against footage of its own colour, so a minority that shows one is enough.
     outlined = len(outlines) >= max(0.25 * len(lines), len(boxes))
     unboxed = [line for line in lines if not _is_like(line.background, boxes)]

@@ -191,11 +191,16 @@ def emphasis_of(samples: list[Dressing], plain_ground: Color) -> list[Emphasis]:
     words = samples[-1].words
     for kind in ("box", "color"):
         shown = [marked for marked in marks[kind] if marked]
-        if shown and (marks[kind][-1] or len(shown) >= len(samples) / 2):
-            places = Counter(tuple(at for at, _ in marked) for marked in shown)
-            text = " ".join(words[at].text for at in places.most_common(1)[0][0])
+        if not (shown and (marks[kind][-1] or len(shown) >= len(samples) / 2)):
+            continue
+        places = [tuple(at for at, _ in marked) for marked in shown]
+        [(usual, count)], ends = Counter(places).most_common(1), [place[-1] for place in places]
+        # A highlight stays or goes forward, and a box is in one piece. What passes behind the words does neither.
+        moves = ends[0] < ends[-1] and ends == sorted(ends)
+        is_broken = kind == "box" and any(place[-1] - place[0] >= len(place) for place in places)
+        if (moves or count > len(places) / 2) and not is_broken:
             color = hex_color(np.median([color for marked in shown for _, color in marked], axis=0))
-            found.append(Emphasis(kind=kind, text=text, color=color, moves=len({each[-1] for each in places}) > 1))
+            found.append(Emphasis(kind=kind, text=" ".join(words[at].text for at in usual), color=color, moves=moves))
     gains = np.median([[word.slant_gain for word in sample.words] for sample in samples], axis=0)
     long = [(word.text, gain) for word, gain in zip(words, gains, strict=True) if sum(map(str.isalpha, word.text)) >= 3]
     italic = [text for text, gain in long if gain > _ITALIC_GAIN and sum(map(_SLANTING.count, text)) < len(text) / 2]

@@ -31,6 +31,8 @@ from .views import working_size
 
 BLINK_S = 0.6
 """A line that is back in its place within this time never left: a flash, a glitch or bright footage hid it."""
+MAY_BE_SET = 0.05
+"""From this chance of having been laid over the picture, a line is measured as a title is."""
 MIN_SHOWN_S, DISPLAY = 0.15, 0.1
 MIN_UNREAD_S, SMALLEST_UNREAD = 0.45, 0.03
 """Briefer or smaller writing that is not read is more likely blurred than foreign."""
@@ -68,8 +70,9 @@ def gather_findings(
         if text != seen.reading.text and (line.role != "scene" or screen.duration_s(seen) >= MIN_UNREAD_S):
             foreign.append(seen)
         if text and (_is_solid(seen, screen) if line.role == "scene" else not _is_stray_letter(seen, screen)):
-            # Filmed writing does not come on: the camera finds it.
-            fields = _setting(seen, screen) if line.role != "scene" or line.on_plain_ground else {}
+            # What is surely filmed does not come on: the camera finds it.
+            is_filmed = line.role == "scene" and not line.on_plain_ground and (line.laid_over or 0) < MAY_BE_SET
+            fields = {} if is_filmed else _dress_and_movement(seen, line, screen)
             kept.append((ScreenLine.model_validate(dict(line) | fields | {"text": text}), seen.setting.lettering))
     kept.sort(key=lambda pair: (pair[0].start_s, pair[0].box[1], pair[0].box[0]))
     lines, letterings = [line for line, _ in kept], [lettering for _, lettering in kept]
@@ -89,9 +92,10 @@ def _as_line(seen: Sighting, screen: Screen, zoom: tuple[float, float]) -> Scree
     return ScreenLine(**fields, start_s=start_s, end_s=end_s, role="title", on_plain_ground=is_flat)
 
 
-def _setting(seen: Sighting, screen: Screen) -> dict[str, Any]:
+def _dress_and_movement(seen: Sighting, line: ScreenLine, screen: Screen) -> dict[str, Any]:
     dress = _dress(seen)
-    return dress | _movement(seen, any(mark.moves for mark in dress.get("emphasis", ())), screen)
+    highlight_moves = any(mark.moves for mark in dress.get("emphasis", ()))
+    return dress | _movement(seen, screen, highlight_moves=highlight_moves, is_caption=line.role == "caption")
 
 
 def _dress(seen: Sighting) -> dict[str, Any]:
@@ -122,7 +126,7 @@ def _dress(seen: Sighting) -> dict[str, Any]:
     return fields | {"emphasis": emphasis, "rule": rules[-1] if len(rules) >= len(samples) / 2 > 0 else None}
 
 
-def _movement(seen: Sighting, highlight_moves: bool, screen: Screen) -> dict[str, Any]:
+def _movement(seen: Sighting, screen: Screen, *, highlight_moves: bool, is_caption: bool) -> dict[str, Any]:
     """The fields that say how a line comes and goes. Where the network names nothing, the tracker's trace stands."""
     coming, leaving, traced = seen.setting.coming, seen.setting.leaving, seen.arrival.entrance
     # A highlight that passes along a line changes its words one by one, as an entrance would.
@@ -130,7 +134,7 @@ def _movement(seen: Sighting, highlight_moves: bool, screen: Screen) -> dict[str
     was_there = seen.first == 0 and coming and coming.entrance == "cut"
     if was_there or not (coming and coming.entrance) or (is_highlight and traced in ("cut", None)):
         # A rolling credit seems to cut in on the frame where it is first whole.
-        is_gradual = coming is not None and not (coming.entrance or seen.replaces or highlight_moves)
+        is_gradual = coming is not None and not (coming.entrance or seen.replaces or highlight_moves or is_caption)
         entrance = None if traced == "cut" and (is_gradual or not seen.is_steady) else traced
         settled_s = float(screen.timeline.edges_s[min(max(seen.arrival.settled, seen.first), seen.last)])
         unit = "letter" if entrance == "type_on" else "line"

@@ -70,8 +70,11 @@ def name_movement(course: Course, text: str, rect: Rect, traced: Entrance | None
     if np.median(course.reached_s[2]) == course.times_s[0]:
         return Movement(None)
     of_entrance, of_unit, (_, blurred), (_, masked) = _chances(course, text, rect)
-    of_entrance *= [TRACED_ODDS if name == traced else 1 for name in ENTRANCES]
-    if of_entrance.max() < SURE * of_entrance.sum():
+    by_word = " " in text and of_unit[UNITS.index("word")] > PLAINLY
+    # The tracker takes any line that grows for typing, also one that grows by words.
+    hinted = ("cut", "fade") if by_word and traced == "type_on" else (traced,)
+    of_entrance *= [0 if by_word and name == "type_on" else TRACED_ODDS if name in hinted else 1 for name in ENTRANCES]
+    if of_entrance.max() < SURE * of_entrance.sum() and not by_word:
         return Movement(None)
     entrance = ENTRANCES[int(of_entrance.argmax())]
     of_unit *= [name != ("word" if " " not in text else "letter" if entrance == "cut" else None) for name in UNITS]

@@ -2,9 +2,10 @@
 
 import math
 from collections import Counter
-from itertools import pairwise
+from itertools import groupby, pairwise
 from statistics import median
 
+from ....briefs.models.font import FaceClass
 from ....briefs.models.words import CAP_HEIGHT_EM, Alignment, Emphasis, ScreenLine, StyleKind, TypeStyle
 from .blocks import Block, are_together, blocks_of, cap_px
 from .dressing import differ, rgb_of
@@ -13,6 +14,7 @@ SIZE_STEP, SIZE_STEP_IN_ONE_FACE = 1.4, 1.55
 """Type scales step by at least about this much between styles; one style fitted to its lines varies by less."""
 ALWAYS_HEADLINE, SMALLEST_HEADLINE = 0.052, 0.03
 """Heights of capitals as shares of the shorter side. Between the two, the largest type on screen is the headline."""
+CAPTION_RUN = 3
 _SAME_COLOR = 45
 
 
@@ -43,8 +45,7 @@ def group_styles(lines: list[ScreenLine], width: int, height: int) -> list[TypeS
     groups: list[tuple[StyleKind, list[Block]]] = []
     for group in (group for own in sets.values() for group in own):
         groups.append((Counter[StyleKind](kinds[block] for block in group).most_common(1)[0][0], group))
-    if captions := blocks_of([line for line in lines if line.role == "caption"]):
-        groups.append(("caption", captions))
+    groups += [("caption", blocks) for blocks in caption_sets(lines)]
     groups.sort(key=lambda group: -_prominence(group[1]))
     for number, (kind, blocks) in enumerate(groups, 1):
         for line in (line for block in blocks for line in block.lines):
@@ -52,6 +53,37 @@ def group_styles(lines: list[ScreenLine], width: int, height: int) -> list[TypeS
     for block in titles:
         _mark_rows(block)
     return [_style(kind, blocks, width, height, stands=blocks[0] in standing) for kind, blocks in groups]
+
+
+def caption_sets(lines: list[ScreenLine]) -> list[list[Block]]:
+    """The captions of each style, the commonest first. A look is a style once several captions in a row have it."""
+    blocks = blocks_of([line for line in lines if line.role == "caption"])
+    looks: list[Block] = []
+    look_of: dict[Block, int] = {}
+    # The longest in a known face go first, as they are measured best.
+    for block in sorted(blocks, key=lambda block: (not _class_of(block), -len(block.text))):
+        look_of[block] = next((at for at, look in enumerate(looks) if _look_alike(look, block)), len(looks))
+        if look_of[block] == len(looks):
+            looks.append(block)
+    runs = {look for look, run in groupby(blocks, look_of.get) if len(list(run)) >= CAPTION_RUN}
+    counts = Counter(look_of.values())
+    styles = [look for look, _ in counts.most_common() if look in runs] or [0]
+    sets = {look: list[Block]() for look in styles}
+    look = next((look_of[block] for block in blocks if look_of[block] in sets), 0)
+    for block in blocks:
+        look = look_of[block] if look_of[block] in sets else look  # an odd one goes with the caption before it
+        sets[look].append(block)
+    return sorted(filter(None, sets.values()), key=lambda own: (-len(own), own[0].start_s))
+
+
+def _class_of(block: Block) -> FaceClass | None:
+    return next((line.font.face_class for line in block.lines if line.font and line.font.face_class), None)
+
+
+def _look_alike(one: Block, other: Block) -> bool:
+    classes, (small, large) = {_class_of(one), _class_of(other)} - {None}, sorted((one.cap_px, other.cap_px))
+    colors = (rgb_of(max(block.lines, key=lambda line: len(line.text)).color) for block in (one, other))
+    return len(classes) < 2 and large < SIZE_STEP_IN_ONE_FACE * small and not differ(*colors)
 
 
 def _mark_rows(block: Block) -> None:

@@ -7,8 +7,17 @@ from ...models.words import Captions
 from ...phrasing import counted, listed, percent, seconds, sentence, with_article
 from ..entrances import lines_in
 from .terms import named
-from .typesetting import movement_evidence, movement_words, rule_words, short_face, size_words, specimen, their_face
-from .words import telling_roles
+from .typesetting import (
+    movement_evidence,
+    movement_words,
+    row_words,
+    rule_words,
+    short_face,
+    size_words,
+    specimen,
+    their_face,
+)
+from .words import set_style, telling_roles
 
 
 def advise(video: Video, advice: Advice) -> None:
@@ -16,18 +25,20 @@ def advise(video: Video, advice: Advice) -> None:
     numbered = [(number, style) for number, style in enumerate(video.type_styles, 1) if style.kind == "caption"]
     if not (captions and numbered) or captions.count < 2:
         return
-    [(number, style)] = numbered
+    (number, style), *others = sorted(numbered, key=lambda pair: (-pair[1].blocks, lines_in(video, pair[0])[0].start_s))
     lines = lines_in(video, number)
     words = counted(captions.words_at_a_time, "word")
     across = "centred" if abs(captions.across - 0.5) < 0.04 else f"{percent(captions.across)} of the way across"
     place = f"{across}, {percent(captions.down)} of the way down"
-    look = f"Set yours {size_words(style, video, advice)}, {place}."
+    look = f"Set yours {', '.join(filter(None, (size_words(style, video, advice), place, row_words(style, advice))))}."
     look += f" Their letters are {_colors(captions, advice, exact=True)}."
     advice.take(
         "words",
-        their_face(style, lines, "captions are", advice) + look + rule_words(lines, advice),
+        their_face(style, lines, f"{'main ' * bool(others)}captions are", advice) + look + rule_words(lines, advice),
         specimen(lines, advice),
     )
+    for own_number, own in others[:2]:
+        set_style(own, lines_in(video, own_number), "other captions", video, advice)
 
     rows = "one row" if captions.rows == 1 else f"up to {captions.rows} rows"
     timing = "Caption the speech" if captions.follows_speech else "Run captions"
@@ -39,6 +50,9 @@ def advise(video: Video, advice: Advice) -> None:
         return
     pace = f"about {words} every {seconds(captions.hold_s)}"
     trait = f"captions{short_face(style, lines)}, {place}: {pace}, {_colors(captions, advice, exact=False)}"
+    if others:
+        own_number, own = others[0]
+        trait += f"; others are {Tint.of(own.color).shade}{short_face(own, lines_in(video, own_number))}"
     is_styled = bool(captions.highlight or captions.box) or captions.words_at_a_time <= 4
     advice.trait("words", (0.9 if is_styled else 0.7) if captions.count > 2 else 0.45, sentence(trait))
 

@@ -55,6 +55,10 @@ def size_words(style: TypeStyle, video: Video, advice: Advice) -> str:
     return f"{text} (about {round(size_px)} px type at {video.width}×{video.height})"
 
 
+def row_words(style: TypeStyle, advice: Advice) -> str | None:
+    return f"with rows {style.line_spacing_em:.1f} em apart" if style.line_spacing_em and not advice.loose else None
+
+
 def rule_words(lines: Sequence[ScreenLine], advice: Advice) -> str:
     """A sentence, with a space before it, where a rule goes with the lines again and again."""
     rules = [line.rule for line in lines if line.rule]
@@ -82,7 +86,8 @@ def movement_words(style: TypeStyle, lines: Sequence[ScreenLine]) -> str | None:
     ways = [habit.name + (f" ({numbers})" if (numbers := habit_numbers(habit)) else "") for habit in habits(lines)]
     if not ways:
         return None
-    rows = f", each row {style.row_stagger_s:.1f} s after the last" if style.row_stagger_s else ""
+    in_rows = style.row_stagger_s and not all("word by word" in way for way in ways)
+    rows = f", each row {style.row_stagger_s:.1f} s after the last" if in_rows else ""
     text = listed(ways, joiner="or") + rows + (f", and {way}" if (way := leaving(lines)) else "")
     return text.replace("cut on, and cut off", "cut on and off")
 

@@ -12,7 +12,16 @@ from ...phrasing import between, counted, listed, percent, seconds, sentence, wi
 from ..entrances import habits, lines_in
 from ..spans import joined, total_s
 from .terms import commonest, moments, named
-from .typesetting import movement_evidence, movement_words, rule_words, short_face, size_words, specimen, their_face
+from .typesetting import (
+    movement_evidence,
+    movement_words,
+    row_words,
+    rule_words,
+    short_face,
+    size_words,
+    specimen,
+    their_face,
+)
 
 MOST_STYLES, SMALLEST_HEADING = 4, 0.035
 MOST_AGREE = 0.7
@@ -50,7 +59,7 @@ def advise(video: Video, advice: Advice) -> None:
     nouns = [_noun(style, [earlier for earlier, _ in told[:at]]) for at, (style, _) in enumerate(told)]
     ways = [[habit.name for habit in habits(lines)] for _, lines in told]
     for at, (style, lines) in enumerate(told):
-        _set(style, lines, nouns[at], video, advice)
+        set_style(style, lines, nouns[at], video, advice)
         if (moves := movement_words(style, lines)) and ways[at] not in ways[:at]:
             text = f"Let {listed([noun for noun, way in zip(nouns, ways, strict=True) if way == ways[at]])} {moves}."
             text += f" Show about {counted(style.words_at_a_time, 'word')} at a time, for {seconds(style.hold_s)}."
@@ -86,10 +95,8 @@ def _noun(style: TypeStyle, earlier: list[TypeStyle]) -> str:
     return f"{'larger' if style.height_share > max(sizes) and len(sizes) == 1 else 'other'} {noun}"
 
 
-def _set(style: TypeStyle, lines: list[ScreenLine], noun: str, video: Video, advice: Advice) -> None:
-    parts = [size_words(style, video, advice), _place(style)]
-    if style.line_spacing_em and not advice.loose:
-        parts.append(f"with rows {style.line_spacing_em:.1f} em apart")
+def set_style(style: TypeStyle, lines: list[ScreenLine], noun: str, video: Video, advice: Advice) -> None:
+    parts = [size_words(style, video, advice), _place(style), row_words(style, advice)]
     text = their_face(style, lines, f"{noun} {'are' if style.blocks > 1 else 'is'}", advice)
     text += (
         f"Set {'yours' if text else noun} {', '.join(filter(None, parts))}. Their letters are {_colors(lines, advice)}."
@@ -208,15 +215,15 @@ def _pair(lines: list[ScreenLine], advice: Advice) -> str:
     dress = commonest(("outline" if each.outline else "box" if each.box_color else "" for each in lines), 0.5)
     lines = [line for line in lines if not dress or line.outline or line.box_color]
     line = sorted(lines, key=lambda line: Tint.of(line.color).lightness)[len(lines) // 2]
-    ink = named(line.color, advice)
+    ink, ground = named(line.color, advice), Tint.of(line.background).shade
     if dress and line.outline:
         return f"{ink} with {with_article(named(line.outline, advice))} outline"
     if dress and line.box_color:
         return f"{ink} in {with_article(named(line.box_color, advice))} box"
     if line.on_transparency:
         return f"{ink} on transparency"
-    if line.on_plain_ground or commonest(each.background for each in lines):
-        return f"{ink} on {Tint.of(line.background).shade}"
+    if line.on_plain_ground or commonest(Tint.of(each.background).shade for each in lines) == ground:
+        return f"{ink} on {ground}"
     is_light = Tint.of(line.color).lightness > Tint.of(line.background).lightness
     return f"{ink} on a {'darker' if is_light else 'lighter'} ground"
 

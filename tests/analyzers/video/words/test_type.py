@@ -9,6 +9,7 @@ from refstudy.analyzers.video.frame import ArrayFrame, Timeline
 from refstudy.analyzers.video.words import WordsReader
 from refstudy.analyzers.video.words.captions import describe_captions
 from refstudy.analyzers.video.words.context import Context
+from refstudy.analyzers.video.words.dressing import Dressing, WordLook, emphasis_of
 
 from fixtures.scenes import scene
 
@@ -174,3 +175,28 @@ def test_of_a_screen_full_of_small_print_a_sample_is_read_and_the_heading_always
     assert heading.text == "Every ferry, live"
     assert 0 < len(rest) < 20
     assert {line.role for line in rest} == {"scene"}
+
+
+@pytest.mark.parametrize(
+    ("looks", "moves"),
+    [
+        ([(0,), (1,), (3,)], [True]),
+        ([(2,), (2,), (2,)], [False]),
+        ([(3,), (0,), (2,)], []),
+        ([(0, 3), (0, 3), (0,)], []),
+    ],
+)
+def test_a_box_that_jumps_about_or_is_in_pieces_is_only_what_passes_behind_the_words(looks, moves):
+    white, red = np.full(3, 255.0), np.array([220.0, 30, 30])
+    samples = [
+        Dressing(
+            [
+                WordLook(word, white, red if at in boxed else None, 1)
+                for at, word in enumerate(("take", "the", "north", "road"))
+            ],
+            None,
+            False,
+        )
+        for boxed in looks
+    ]
+    assert [mark.moves for mark in emphasis_of(samples, np.zeros(3))] == moves
