@@ -19,7 +19,7 @@ _USUAL_PERSPECTIVE_PX = 1200
 def tilt(painting: Painting) -> Iterator[Sighting]:
     for mark in painting.marks:
         element = mark.element
-        if mark.seen.area < _MIN_AREA or not (turn := _turn(element.style)):
+        if mark.seen.area < _MIN_AREA or not (turn := turn_of(element.style)):
             continue
         parts = inside(element)
         is_round = css.length_px(element.style["border-top-left-radius"], element.rect.width) > element.rect.width / 3
@@ -43,7 +43,7 @@ def tilt(painting: Painting) -> Iterator[Sighting]:
             )
 
 
-def _turn(style: Mapping[str, str]) -> tuple[Literal["flat", "perspective", "skew"], float, str] | None:
+def turn_of(style: Mapping[str, str]) -> tuple[Literal["flat", "perspective", "skew"], float, str] | None:
     transform, rotate = style["transform"], style["rotate"]
     if transform == rotate == "none":
         return None
