@@ -6,24 +6,28 @@ BRIEFS holds a job folder for each site. For each, NAME.png shows the original b
 """
 
 import argparse
+import asyncio
+import io
 import tempfile
 from dataclasses import dataclass
+from math import ceil
 from pathlib import Path
 from statistics import mean
 
 from PIL import Image
-from playwright.sync_api import sync_playwright
 from refstudy.briefs.models.brief import Brief
 from refstudy.briefs.models.site import Site
 from refstudy.briefs.write import write_brief
 from refstudy.pipeline import RefstudyError, study_reference
+from refstudy.pipeline.browser.launch import launched_browser
+from refstudy.pipeline.core.settings import Settings
 
 from .site_accuracy import section_f1
 
 STARTER = Path("exports", "starter", "index.html")
 HEIGHT_SLACK = 0.1
-_SCALE = 0.3
-_GUTTER_PX = 12
+_SCALE = 1 / 3
+_GUTTER_PX = 6
 
 
 @dataclass(frozen=True)
@@ -68,29 +72,36 @@ def summary(verdicts: list[Verdict]) -> str:
     )
 
 
-def write_pairs(jobs: dict[Path, tuple[Site, Path]], out: Path) -> None:
+async def write_pairs(jobs: dict[Path, tuple[Site, Path]], out: Path) -> None:
     """The original is put together from its sections' crops. The starter is pictured with its motion off."""
-    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as scratch:
-        browser, shot = playwright.chromium.launch(), Path(scratch, "starter.png")
+    async with launched_browser(Settings(offline=True)) as browser:
+        page = await browser.new_page(device_scale_factor=_SCALE, reduced_motion="reduce")
         for job, (site, index) in jobs.items():
             strips = []
             for view, (width_px, height_px) in (("desktop", site.window_px), ("phone", site.phone_px)):
-                page = browser.new_page(viewport={"width": width_px, "height": height_px}, reduced_motion="reduce")
-                page.goto(index.resolve().as_uri())
-                page.screenshot(path=shot, full_page=True)
-                page.close()
-                with Image.open(shot) as starter:
-                    strips += [_original(job, site, view, width_px), _scaled(starter)]
-            sheet = Image.new(
-                "RGB", (sum(one.width + _GUTTER_PX for one in strips), max(one.height for one in strips)), "grey"
-            )
-            for at, strip in enumerate(strips):
-                sheet.paste(strip, (sum(one.width + _GUTTER_PX for one in strips[:at]), 0))
-            sheet.save(out / f"{job.name}.png")
+                await page.set_viewport_size({"width": width_px, "height": height_px})
+                await page.goto(index.resolve().as_uri())
+                starter = Image.open(io.BytesIO(await page.screenshot(full_page=True, timeout=0)))
+                strips += [_original(job, site, view, width_px), starter]
+            _folded([strips[:2], strips[2:]]).save(out / f"{job.name}.png")
 
 
-def _scaled(picture: Image.Image) -> Image.Image:
-    return picture.convert("RGB").resize([max(1, round(side * _SCALE)) for side in picture.size])
+def _folded(pairs: list[list[Image.Image]]) -> Image.Image:
+    """Cuts each pair into lengths that stand side by side, so that the sheet is about square."""
+    lengths_px = [max(strip.height for strip in pair) for pair in pairs]
+    area = sum(length_px * 2 * pair[0].width for pair, length_px in zip(pairs, lengths_px, strict=True))
+    height_px = ceil(lengths_px[0] / max(1, round(lengths_px[0] / area**0.5)))
+    cuts, left = [], 0
+    for pair, length_px in zip(pairs, lengths_px, strict=True):
+        for top in range(0, length_px, height_px):
+            for strip in pair:
+                cuts.append((strip, left, -top))
+                left += strip.width + _GUTTER_PX
+            left += 3 * _GUTTER_PX
+    sheet = Image.new("RGB", (left, height_px), "grey")
+    for strip, *place in cuts:
+        sheet.paste(strip, tuple(place))
+    return sheet
 
 
 def _original(job: Path, site: Site, view: str, width_px: int) -> Image.Image:
@@ -99,7 +110,7 @@ def _original(job: Path, site: Site, view: str, width_px: int) -> Image.Image:
     for layout in layouts:
         with Image.open(job / layout.crop) as crop:
             page.paste(crop.resize((layout.box[2], max(1, crop.height * layout.box[2] // crop.width))), layout.box[:2])
-    return _scaled(page)
+    return page.resize([max(1, round(side * _SCALE)) for side in page.size])
 
 
 def main() -> None:
@@ -122,7 +133,7 @@ def main() -> None:
     if not jobs:
         parser.error(f"{arguments.briefs} holds no such job folder of a site")
     out.mkdir(parents=True, exist_ok=True)
-    write_pairs(jobs, out)
+    asyncio.run(write_pairs(jobs, out))
     if arguments.only_pictures:
         return
     verdicts = []
