@@ -15,6 +15,8 @@ class Page(Model):
     """In our words: entry, pricing, article, docs, about, contact…"""
     height_px: int
     sections: list[Section]
+    is_whole: bool = True
+    """False where a limit was reached or the page would not scroll, so that it is longer than `height_px`."""
     was_scrolled: bool = True
     """False where the wheel would not move it, so that nothing is known of what scrolling does."""
     desktop_picture: str | None = None

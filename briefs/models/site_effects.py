@@ -3,6 +3,7 @@
 from typing import Literal
 
 from .base import Hex, Measure, Model
+from .font import FaceClass
 from .site_motion import Movement
 from .words import Box
 
@@ -42,6 +43,8 @@ class SiteEffect(Model):
     skew. Grid lines are a background's pattern, or rules between cells."""
     emphasis: list[Emphasis] = []
     """How the emphasised words differ from the rest of their headline."""
+    face_class: FaceClass | None = None
+    """Of emphasised words in another face."""
     movement: Movement | None = None
     """For a carousel, a marquee and what scrolling drives."""
     strip: str | None = None
@@ -52,12 +55,13 @@ MotifKind = Literal[
     "eyebrow", "mono_labels", "giant_numeral", "giant_wordmark", "ghost_words", "numbering", "big_figures",
     "picture_in_headline", "headline_shadow", "ruled_rows", "accent_rule", "floating_nav", "rounded_panel",
     "colour_cards", "cards", "cut_corners", "shaped_edge", "icons", "chips",
-    "code", "discs", "dot_pattern",
+    "code", "discs", "dot_pattern", "ornaments", "floating_badges", "arrows", "upright_text", "ring_text",
+    "lit_phrases", "statement", "emoji", "avatars", "pager", "dashed_lines", "flourishes",
 ]  # fmt: skip
 MotifMark = Literal[
     "mono", "script", "italic", "capitals", "tracked", "pill", "bracketed", "numbered", "dashed", "bordered",
     "shadowed", "hard_shadow", "translucent", "large_titles", "closing", "line", "tiled", "slanted", "curved",
-    "one_apart", "filled", "opening", "prompt", "in_controls", "between_sections",
+    "one_apart", "filled", "opening", "prompt", "in_controls", "between_sections", "striped",
 ]  # fmt: skip
 
 

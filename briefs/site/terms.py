@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from ..color_math import COLORED_CHROMA, distance, oklch
-from ..color_words import Tint, degrees_apart
+from ..color_words import degrees_apart
 from ..models.brief import Closeness
 from ..models.site import Site
 from ..models.site_motion import Change
 from ..models.site_sections import Section
 from ..models.site_style import ColorUse, Face, TypeStyle
 from ..phrasing import percent
+from .color_names import color_name
 
 FURNITURE = ("nav", "sidebar", "footer")
 BACKGROUND_ROLES = ("background", "surface", "inverse", "primary", "secondary", "border")
@@ -20,6 +21,7 @@ HEX_COLOR = re.compile(r"#[0-9a-f]{6}(?:[0-9a-f]{2})?\b")
 _INK_ROLES = ("text", "heading", "muted", "primary", "link", "secondary", "on_inverse", "on_primary")
 _SAME_COLOR_DISTANCE = 1.0
 _SAME_HUE_DEGREES = 15
+_MAX_VALUE_LETTERS = 60  # layers of shadows and gradients say little in a sentence
 # A site can call a font anything, so only a short, plain name of a face that we know may stand in our sentences.
 _PLAIN_FAMILY = re.compile(r"[A-Za-z0-9-]{1,16}( [A-Za-z0-9]{1,12}){0,3}")
 _CLASS_WORDS = {
@@ -95,7 +97,7 @@ class SiteWording:
 
     def shade(self, hex_color: str) -> str:
         """Gives the value itself when that is to be taken, else its name."""
-        return hex_color if self.exact else Tint.of(hex_color).shade
+        return hex_color if self.exact else color_name(hex_color)
 
     def css(self, value: str) -> str:
         """Words a rebuilt CSS value, with its colours named as they are everywhere else."""
@@ -118,7 +120,11 @@ def token_name(role: str) -> str:
 
 
 def kind_of_face(face: Face) -> str:
-    return face.style_words or _CLASS_WORDS.get(face.face_class, face.face_class)
+    return face.style_words or class_of_face(face)
+
+
+def class_of_face(face: Face) -> str:
+    return _CLASS_WORDS.get(face.face_class, face.face_class)
 
 
 def sayable_family(face: Face) -> str | None:
@@ -139,6 +145,8 @@ def _change(change: Change, terms: SiteWording, entering: bool) -> str:
     name, before, after = _NAMES.get(change.property, change.property), change.before, change.after
     if plain := _PLAIN.get((change.property, after)):
         return plain
+    if len(after) > _MAX_VALUE_LETTERS and change.property != "transform" and not terms.exact:
+        return f"another {name}"
     if _is_solid(before) and _is_solid(after) and not terms.exact:
         ink = change.property == "color"
         step = round(100 * (oklch(after).lightness - oklch(before).lightness))

@@ -18,6 +18,12 @@ _CLEAR_TIMERS = "for (let id = setTimeout(() => {}); id > 0; id--) clearTimeout(
 MAX_MEMORY_MB = 1200
 _PROGRAM_MB = 100  # of each process is the browser's own code, which they all share
 _LOOK_EVERY_S = 0.1
+_MAX_SLOWDOWN = 4
+
+
+def slowdown() -> float:
+    """How many times as long work takes now as on an idle machine. A visit's limits stretch by it."""
+    return min(_MAX_SLOWDOWN, max(1, psutil.getloadavg()[0] / (psutil.cpu_count() or 1)))
 
 
 @dataclass

@@ -5,6 +5,8 @@ import base64
 import cv2
 import numpy as np
 import pytest
+from refstudy.briefs.advise import advise
+from refstudy.briefs.models.brief import Wish
 from refstudy.pipeline import study_reference
 
 MOTTLED = cv2.resize(np.random.default_rng(0).integers(0, 255, (12, 16, 3), np.uint8), (400, 300))
@@ -30,10 +32,25 @@ def study(tmp_path_factory):
 
 def test_the_headlines_are_the_colour_and_the_type(study):
     assert study.summary.startswith("A colour-drenched page")
-    assert "drenched in bright red-orange, broken by one near-black band" in study.traits[0]
+    assert "drenched in bright red-orange, giving way to near-black for about 30%" in study.traits[0]
     assert "giant hero headline of 160 px" in study.traits[1]
     assert "capitals" in study.traits[1]
     assert "no accent" not in " ".join(study.traits)
+
+
+def reworded(study, **changes):
+    brief = advise(study.model_copy(update={"site": study.site.model_copy(update=changes)}), Wish())
+    return " ".join([brief.summary, *brief.traits])
+
+
+def test_a_background_that_the_screenshot_does_not_show_is_not_named(study):
+    assert "drenched in bright red-orange" in reworded(study, colors=study.site.colors | {"background": "#ffffff"})
+
+
+def test_a_face_that_is_only_guessed_heads_nothing(study):
+    guess = {"licence": "unknown", "shipped": False, "face_class": "serif", "style_words": None}
+    faces = [face.model_copy(update=guess) for face in study.site.typography.faces]
+    assert "serif" not in reworded(study, typography=study.site.typography.model_copy(update={"faces": faces}))
 
 
 def test_an_effect_comes_with_its_recipe(study):

@@ -11,9 +11,10 @@ from ....briefs.models.site_effects import Emphasis
 from ... import css
 from ...color.chroma import is_chromatic
 from ..style.effects import Ramp, ramp_of
+from ..style.facts import StyleFacts
 from ..style.headlines import MIN_HEADLINE_PX, Headline, headlines_of, size_px, text_of
 from ..style.paint import PaintedElement, Painting
-from ..style.typefaces import stack_of
+from ..style.typefaces import stack_of, typeface_of
 from ..view import Element
 from .sighting import Sighting, sighted, written
 
@@ -24,6 +25,7 @@ _MIN_UNTAGGED_PX = 28  # smaller, and with no heading's tag, it is a lead paragr
 _SEEN_DISTANCE = 5  # in OKLab, between two stops
 _OTHER_HUE_DISTANCE, _OTHER_GREY_DISTANCE = 8, 18
 _OTHER_WEIGHT = 200
+_GENERIC_FAMILIES = {"serif": "serif", "slab": "serif", "mono": "monospace", "script": "cursive"}
 _LEAST_SIZE_SHARE = 0.7  # smaller words in a heading are its eyebrow or subhead
 
 
@@ -67,7 +69,7 @@ def outline_text(painting: Painting) -> Iterator[Sighting]:
             )
 
 
-def inline_emphasis(painting: Painting) -> Iterator[Sighting]:
+def inline_emphasis(painting: Painting, facts: StyleFacts) -> Iterator[Sighting]:
     for headline in headlines_of(painting):
         looks: dict[_Look, list[PaintedElement]] = defaultdict(list)
         for mark in headline.marks:
@@ -85,12 +87,19 @@ def inline_emphasis(painting: Painting) -> Iterator[Sighting]:
         # A phrase in a gradient is that effect, and not two.
         if (ways := _differences(look, plain)) and ways != ["gradient"]:
             mark = looks[look][0]
+            face_class, usual_class = (
+                typeface_of(looks[each][0].element.style["font-family"], facts).face_class for each in (look, plain)
+            )
+            declarations = [_emphasis_css(way, look, mark) for way in ways if way != "face"]
+            if face_class != usual_class or not declarations:
+                declarations.append(f"font-family: {_GENERIC_FAMILIES.get(face_class, 'sans-serif')}")
             yield sighted(
                 "inline_emphasis",
                 mark,
                 headline.size_px * (2 if mark.seen.top < painting.view.window_px[1] else 1),
                 on="headline",
-                css="; ".join(_emphasis_css(way, look, mark) for way in ways if way != "face") or None,
+                css="; ".join(declarations),
+                face_class=face_class if face_class != usual_class else None,
                 colors=[look.ink, *([look.box] if look.box else [])],
                 emphasis=ways,
             )

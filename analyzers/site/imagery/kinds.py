@@ -1,6 +1,5 @@
 """Says what kind of picture an embedding is of, by the phrases of training/site_pictures that it lies nearest to."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
@@ -11,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....briefs.models.site_effects import PictureKind, SitePicture
+from ....briefs.models.words import Box
 from ... import css
 from ...image.rect import Rect
 from ...image.resize import Pixels, resized
@@ -18,6 +18,8 @@ from ..view import View
 
 if TYPE_CHECKING:
     from ...vision.embedder import Embedder
+
+Embeddings = dict[Box, NDArray[np.float32]]
 
 PHRASES_PATH = Path(__file__).with_name("phrases.npz")
 _SCALE = 117.3  # SigLIP's own, from a cosine to log odds
@@ -51,17 +53,23 @@ def kind_of(embedding: NDArray[np.float32]) -> tuple[PictureKind | None, str | N
     return kind, phrases["subject"][named.argmax()].item() if is_sure else None
 
 
-def name_pictures(pictures: Sequence[SitePicture], view: View, embedder: "Embedder") -> None:
-    """Names the most prominent, which are first. Of several of one size, two stand for the rest."""
-    sizes: Counter[tuple[int, ...]] = Counter()
-    for picture in pictures:
-        if sizes.total() < _MAX_NAMED and sizes[picture.box[2:]] < 2:
-            if (bare := bare_picture(picture, view)) is None:
-                continue
-            sizes[picture.box[2:]] += 1
-            kind, subject = kind_of(embedder.embed(bare))
-            if not ("behind_text" in picture.treatments and kind in ("interface", "diagram")):
-                picture.kind, picture.subject = kind, subject
+def embed_pictures(pictures: Sequence[SitePicture], view: View, embedder: "Embedder", known: Embeddings) -> Embeddings:
+    """Of the most prominent, which are first. Of several of one size, two stand for the rest."""
+    found: Embeddings = {}
+    for box, picture in ((picture.box, picture) for picture in pictures):
+        if len(found) < _MAX_NAMED and sum(other[2:] == box[2:] for other in found) < 2:
+            if box in known:
+                found[box] = known[box]
+            elif (bare := bare_picture(picture, view)) is not None:
+                found[box] = embedder.embed(bare)
+    return found
+
+
+def name_pictures(pictures: Sequence[SitePicture], embeddings: Embeddings) -> None:
+    for picture in (picture for picture in pictures if picture.box in embeddings):
+        kind, subject = kind_of(embeddings[picture.box])
+        if not ("behind_text" in picture.treatments and kind in ("interface", "diagram")):
+            picture.kind, picture.subject = kind, subject
 
 
 def bare_picture(picture: SitePicture, view: View) -> Pixels | None:

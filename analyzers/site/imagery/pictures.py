@@ -143,8 +143,10 @@ def _leading_hue(samples: Pixels) -> str | None:
     is_strong = (np.hypot(lab[:, 1], lab[:, 2]) >= 35) & (np.linalg.norm(lab - lab[0], axis=1) >= 15)
     if is_strong.mean() < 0.02:
         return None
-    hues = np.exp(1j * np.arctan2(lab[is_strong, 2], lab[is_strong, 1]))
-    return to_hex(np.median(rgb[is_strong], axis=0)) if abs(hues.mean()) >= 0.9 else None
+    hues = np.arctan2(lab[is_strong, 2], lab[is_strong, 1])
+    sectors = np.cos(hues - np.linspace(0, 2 * np.pi, 24, endpoint=False)[:, None]) > np.cos(np.radians(30))
+    leading = sectors[sectors.sum(axis=1).argmax()]
+    return to_hex(np.median(rgb[is_strong][leading], axis=0)) if leading.mean() >= 0.6 else None
 
 
 def _placing(seen: Rect, shown: list[tuple[Element, Rect]], view: View) -> dict[Treatment, object]:

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from ....briefs.models.site_effects import Motif
 from ..style.facts import StyleFacts
 from ..style.paint import Painting
+from .ornaments import ornament_motifs
 from .shapes import shape_motifs
 from .words import word_motifs
 
 
 def find_motifs(paintings: Sequence[Painting], facts: StyleFacts) -> list[Motif]:
     """Of the entry page, which is first and whose facts these are. A kind is listed once."""
-    return [motif for motif in (*word_motifs(paintings[0], facts), *shape_motifs(paintings[0])) if motif]
+    painting = paintings[0]
+    return [*filter(None, (*word_motifs(painting, facts), *shape_motifs(painting), *ornament_motifs(painting)))]

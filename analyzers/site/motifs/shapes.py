@@ -23,7 +23,8 @@ from .group import commonest, motif_of
 
 _APART_DISTANCE = 25  # in OKLab: a dark card among light ones
 _PASTEL_CHROMA = 0.035
-_ICON_PX = (20, 110)
+_ICON_PX = (20, 130)
+
 _LARGE_TITLE_PX = 26
 _SKEW_ACROSS = re.compile(r"matrix\(1, 0, (-?[\d.]+), 1,")
 _POLYGON = re.compile(r"polygon\((.*)\)")
@@ -62,6 +63,8 @@ def _cards(painting: Painting) -> Motif | None:
         "hard_shadow": any(not layer.blur_px and abs(layer.y_px) >= 3 for layer in shadows),
         "translucent": 0.1 <= css.color(style["background-color"]).alpha < 0.9,
         "one_apart": len(apart) == 1,
+        "striped": max(css.px(style[f"border-{side}-width"]) for side in ("left", "top"))
+        >= css.px(style["border-bottom-width"]) + 2,
     }
     colors = [_fill(mark), *apart[: len(apart) == 1]]
     return motif_of("cards", group, has, size_px=edge and edge[0], radius_px=radius_px(mark.element), colors=colors)
@@ -180,7 +183,8 @@ def _is_icon(mark: PaintedElement) -> bool:
     is_glyph = bool(element.runs) and not mark.letters and not element.runs[0].text.strip().isascii()
     is_drawn = element.tag == "svg" or (element.tag == "img" and not radius_px(element))
     fits = _ICON_PX[0] <= seen.width <= _ICON_PX[1] and 0.75 <= seen.height / seen.width <= 1.4
-    return fits and (is_glyph or is_drawn) and not mark.control and ".jp" not in element.attributes.get("src", "")
+    is_free = mark.control in ("", "link") and ".jp" not in element.attributes.get("src", "")
+    return fits and (is_glyph or is_drawn) and is_free
 
 
 def _icons(painting: Painting) -> Motif | None:
@@ -192,12 +196,20 @@ def _icons(painting: Painting) -> Motif | None:
     if apart.max() < 60:
         return None
     tiles = [each for each in [*element.ancestors()][:2] if max(each.rect.width, each.rect.height) <= 130]
+    is_stroked = element.tag == "svg" and element.style["fill"] == "none" and "stroke" in element.attributes
     has: dict[MotifMark, object] = {
-        "line": element.tag == "svg" and element.style["fill"] == "none" and "stroke" in element.attributes,
+        "line": is_stroked or _is_thin(group[0].seen.cut(painting.view.pixels)),
         "tiled": any(map(is_boxed, tiles)),
     }
     ink = to_hex(np.median(pixels[apart >= 0.8 * apart.max()], axis=0))
     return motif_of("icons", group, has, size_px=round(group[0].seen.width), colors=[ink])
+
+
+def _is_thin(icon: Pixels) -> bool:
+    """Whether next to none of its ink is as thick as a ninth of its side."""
+    apart = np.abs(icon.astype(int) - icon[0, 0]).sum(axis=2)
+    ink, side_px = (apart > apart.max() / 2).astype(np.uint8), max(4, len(icon) // 9)
+    return bool(cv2.erode(ink, np.ones((side_px, side_px), np.uint8)).sum() < 0.01 * ink.sum())
 
 
 def _chips(painting: Painting) -> Motif | None:
@@ -215,6 +227,7 @@ def _discs(painting: Painting) -> Motif | None:
         if abs(mark.element.rect.width - mark.element.rect.height) < 4 and not is_picture(mark.element)
         if mark.element.tag in ("circle", "path") or radius_px(mark.element) >= 0.49 * mark.element.rect.width
         if distance(mark.fill.hex, mark.background.hex) >= 12
+        if not any(part.runs or is_picture(part) for part in inside(mark.element))
     ]
     colors = [*dict.fromkeys(map(_fill, discs))][:3]
     return motif_of("discs", discs, size_px=round(discs[0].seen.width), colors=colors) if len(discs) >= 2 else None

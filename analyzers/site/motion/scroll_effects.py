@@ -21,6 +21,7 @@ _HELD_PX = 3
 _MIN_PIN_PX = 300
 _MIN_SHIFT_PX = 40  # less goes unnoticed over a screen of scrolling
 _MANY = 4
+_MIN_CARDS_PX = 170  # a lower row is a line of words, with its padding
 _MIN_AREA_PX = 2500  # less is an icon or a scroll bar
 _SCENE_SHARE = 0.3  # of the window
 _WEARERS: dict[str, Wearer] = {
@@ -103,7 +104,7 @@ def _row(row: Row, window_px: tuple[int, int]) -> Story:
     effect = _effect("marquee" if velocity else "carousel", row.target, row.target.rect, movement, window_px)
     if row.target.pictured and row.target.letters < 20:
         effect.on = "picture"
-    elif velocity and row.target.rect.height < max(120, 4 * row.letter_px):
+    elif velocity and row.target.rect.height < max(_MIN_CARDS_PX, 4 * row.letter_px):
         effect.on, effect.size_px = "text", row.letter_px
     else:
         effect.on = "card"
@@ -174,7 +175,7 @@ def _driven(tie: Tie, pins: Sequence[Story], window_px: tuple[int, int], least_a
 
     across, down = (np.ptp([getattr(pose, name) for pose in poses]) for name in ("x_px", "y_px"))
     stands = any(_stands(*step) for step in steps)
-    if across > 0.4 * window_px[0] and stands and tie.target.rect.width > 0.25 * window_px[0]:
+    if is_row := across > 0.4 * window_px[0] and stands and tie.target.rect.width > 0.25 * window_px[0]:
         movement = Movement(distance_px=round(across), direction=_direction(last.x_px - first.x_px, 0))
         yield story("horizontal_scroll", movement)
     furthest = max(poses[1:], key=lambda pose: len(changes_between(_values(first), _values(pose))) + pose.at_px / 1e6)
@@ -193,7 +194,8 @@ def _driven(tie: Tie, pins: Sequence[Story], window_px: tuple[int, int], least_a
         yield parallax._replace(prominence=share * min(1, shift_px / 200))
     if not only_shifts or (is_in_scene and shift_px >= _MIN_SHIFT_PX):
         actions = actions_of(changes) or (["play"] if first.frame != last.frame else [])
-        yield story("scrub", Movement(actions=actions, changes=changes))
+        scrub = story("scrub", Movement(actions=actions, changes=changes))
+        yield scrub._replace(prominence=0) if is_row else scrub  # the row has been told, so any other scrub leads
 
 
 def _is_rounding(change: Change) -> bool:

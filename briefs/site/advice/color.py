@@ -6,10 +6,11 @@ from ...advice import Advice
 from ...color_math import contrast, distance, readable_on
 from ...color_words import Tint
 from ...models.site import Site
-from ...models.site_style import ColorPair, ColorUse
+from ...models.site_style import ColorPair, ColorUse, Gradient
 from ...phrasing import listed, number, percent, sentence, with_article
+from ..color_names import color_names
 from ..terms import HEX_COLOR, SiteWording, colored_wash, token_name
-from .palette import accents, band_words, bands, color_name, ground_words, is_hue
+from .palette import accents, band_words, ground_words, is_colorless, shift_words
 
 _GROUNDS = ("background", "surface", "inverse")
 _INKS = {"heading": "headings", "text": "text", "muted": "lesser text", "link": "links"}
@@ -40,27 +41,18 @@ def _grounds(terms: SiteWording, advice: Advice) -> None:
     shares = [f"{_area(use.share)} {_named(use, terms)}" for role in _GROUNDS if (use := terms.use(role))]
     shares += [f"{percent(scheme.picture_share)} pictures"] if scheme.picture_share >= 0.02 else []
     text = f"Share the page out as {listed(shares)}."
-    if shades := next((ground.shades for ground in terms.site.grounds[:1]), []):
-        names = [*dict.fromkeys(map(color_name, shades))]
-        between = listed(names[:4]) if len(names) > 1 else f"shades of {names[0]}"
-        text += f" Let the background shift subtly down the page, between {between}."
+    if shades := shift_words(terms.site):
+        text += f" Let the background shift subtly down the page, between {shades}."
     advice.take("color", text, "pictures/palette.png")
 
 
 def _palette(terms: SiteWording, advice: Advice) -> None:
     """The first thing that anyone says of a page."""
     site, others = terms.site, band_words(terms.site)
-    text = ground_words(site)
-    if site.tone != "colour" and not accents(site):
-        ink = site.colors.get("heading", site.colors["text"])
-        text += f", with {color_name(ink)} type"
-    if others:
-        text += f", {'alternating with' if site.tone == 'mixed' else 'broken by'} {others}"
-    uses = [use for role in ("primary", "secondary") if (use := terms.use(role)) and use.hex in accents(site)]
-    if uses:
-        places = [f"{color_name(use.hex)} on {listed(use.used_for[:3]) or 'the main actions'}" for use in uses]
-        text += f". The accent{'s are' if len(uses) > 1 else ' is'} {'; and '.join(places)}"
-    elif not any(is_hue(color) for color in (site.colors["background"], *(band.color for band in bands(site)))):
+    text = ground_words(site) + f", giving way to {others}" * bool(others)
+    if names := accents(site):
+        text += f", with accents in {listed(names)}"
+    elif is_colorless(site):
         text += ", and no accent colour in type or buttons"
     advice.trait("color", 0.95, sentence(text))
 
@@ -70,7 +62,8 @@ def _accent(terms: SiteWording, advice: Advice) -> None:
         return
     tint, uses = Tint.of(primary.hex), listed(primary.used_for[:4]) or "the main actions"
     if tint.neutral:
-        advice.take("color", f"Use no hue for emphasis: keep to {_named(primary, terms)} for {uses}.", primary.selector)
+        lead = "Use no hue for emphasis: keep" if is_colorless(terms.site) else "Keep"
+        advice.take("color", f"{lead} to {_named(primary, terms)} for {uses}.{_secondary(terms)}", primary.selector)
         return
     what = primary.hex if advice.exact else f"a colour of yours as strong as their {terms.shade(primary.hex)}"
     text = f"Make `primary` {what}, for {uses}: {_area(primary.share)} of the area."
@@ -82,11 +75,15 @@ def _accent(terms: SiteWording, advice: Advice) -> None:
     washed_share = min(1, sum(height_px for _, height_px in washed) / terms.site.pages[0].height_px)
     if washed:
         text += f" On another {percent(washed_share)}, wash pictures with {terms.color(washed[0][0])}."
-    if secondary := terms.use("secondary"):
-        text += f" Add {_named(secondary, terms)} for {listed(secondary.used_for[:2]) or 'lesser accents'}."
-    advice.take("color", text, primary.selector)
+    advice.take("color", text + _secondary(terms), primary.selector)
     if washed_share >= _BOLD_SHARE:
         advice.trait("color", 0.8, f"Bold colour: {tint.shade} washes over {percent(washed_share)} of the page.")
+
+
+def _secondary(terms: SiteWording) -> str:
+    if not (secondary := terms.use("secondary")):
+        return ""
+    return f" Add {_named(secondary, terms)} for {listed(secondary.used_for[:2]) or 'lesser accents'}."
 
 
 def _inks(terms: SiteWording, advice: Advice) -> None:
@@ -104,14 +101,26 @@ def _inks(terms: SiteWording, advice: Advice) -> None:
 
 def _gradients(terms: SiteWording, advice: Advice) -> None:
     gradients = [gradient for gradient in terms.site.scheme.gradients if gradient.on in ("section", "button", "card")]
-    for gradient in gradients[: 1 if advice.loose else 2]:
+    hazes = [each for each in gradients if each.on == "section" and _is_haze(each)]
+    if hazes and all(effect.form != "blob" for effect in terms.site.effects):
+        tints = listed(color_names([each.stops[0] for each in hazes])[:3])
+        advice.take("color", f"Tint the background with a faint haze. Theirs is {tints}.", hazes[0].selector)
+    for gradient in [each for each in gradients if each not in hazes][: 1 if advice.loose else 2]:
         where = with_article(gradient.on)
         angle = "" if gradient.angle_deg is None or advice.loose else f" at {gradient.angle_deg:.0f}°"
         colors = HEX_COLOR.findall(gradient.css)  # unlike its stops, with their alpha
         way = colors[: len(colors) // 2 + 1] if colors[0] == colors[-1] else colors
         stops = f"{terms.color(way[0])} to {terms.color(way[-1])}{' and back' * (way is not colors)}"
         fill = f"`{gradient.css}`" if advice.exact else f"a gradient{angle} from {stops}"
-        advice.take("color", f"Fill {where} with {fill}.", gradient.selector)
+        names = color_names([color[:7] for color in way if color[7:] != "00"])
+        theirs = f" Theirs runs from {' to '.join(names[:3])}." * (len(names) > 1 and "`" in stops and not advice.exact)
+        advice.take("color", f"Fill {where} with {fill}.{theirs}", gradient.selector)
+
+
+def _is_haze(gradient: Gradient) -> bool:
+    """A radial gradient that is thin at its strongest, and fades away."""
+    alphas = [int(color[7:] or "ff", 16) for color in HEX_COLOR.findall(gradient.css)]
+    return gradient.css.startswith("radial") and alphas[-1] == 0 and max(alphas) < 128
 
 
 def dark_roles(site: Site) -> dict[str, str]:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from ...advice import Advice
 from ...models.site_motion import Component
 from ...phrasing import PILL_PX, corners, number, px
-from ..terms import SiteWording, changes_in_words
-from .palette import color_name
+from ..color_names import color_name, color_names
+from ..terms import HEX_COLOR, SiteWording, changes_in_words
 
 _ROUNDED_PX = 4
 _MOST = {"button": 2, "nav": 2, "card": 1, "input": 1, "link": 1}
@@ -43,7 +43,8 @@ def _plain_look(button: Component) -> str:
         "square" if button.radius_px < _ROUNDED_PX else "round" if is_pill and button.variant == "icon" else "rounded"
     )
     color = button.border_color if button.variant == "outline" else button.fill
-    paint = "gradient" if button.gradient else color_name(color) if color else ""
+    stops = color_names([stop[:7] for stop in HEX_COLOR.findall(button.gradient or "")])
+    paint = f"{' to '.join(stops[:3])} gradient" if button.gradient else color_name(color) if color else ""
     words = [paint, "outlined" * (button.variant == "outline"), "pill" if is_pill and shape != "round" else shape]
     return " ".join(filter(None, [*words, "icon" * (button.variant == "icon"), "buttons"]))
 

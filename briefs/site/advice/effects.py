@@ -6,14 +6,15 @@ from collections.abc import Callable
 from ...advice import Advice
 from ...models.site_effects import SiteEffect
 from ...phrasing import counted, listed, number, px, sentence, with_article
+from ..color_names import color_name, color_names
 from ..terms import HEX_COLOR, SiteWording
-from .palette import color_name
 
 _MAX_RECIPE_LETTERS = 200
 _TARGETS = {
     "page": "the whole page", "section": "sections", "nav": "the navigation bar", "headline": "headlines",
     "text": "lines of text", "button": "buttons", "card": "cards", "picture": "pictures", "shape": "shapes",
 }  # fmt: skip
+_FACES = {"serif": "a serif", "sans": "a sans", "mono": "a monospace", "script": "a handwritten script"}
 _EMPHASES = {
     "italic": "in italics", "face": "in another typeface", "lighter": "in a lighter weight", "bolder": "in bold",
     "underline": "underlined", "outline": "in outline", "gradient": "in a gradient",
@@ -31,7 +32,16 @@ def advise(terms: SiteWording, advice: Advice) -> None:
         advice.take(aspect, f"{sentence(theirs)} {instruction}{recipe}.", evidence)
         is_opening = bool(effect.box and effect.box[1] < terms.site.window_px[1])
         if weight and (is_opening or effect.count >= 3):
-            advice.trait(aspect, weight, sentence(theirs))
+            advice.trait(aspect, weight, sentence(_many_tilted(effect) or theirs))
+
+
+def _many_tilted(effect: SiteEffect) -> str:
+    """The angle of one is not that of the others."""
+    return f"some {_tilted(effect)} are set at a tilt" * (effect.kind == "tilt" and effect.count > 1)
+
+
+def _tilted(effect: SiteEffect) -> str:
+    return "strips of text" if effect.on == "text" and effect.count > 1 else _on(effect)
 
 
 def _recipe(css: str, terms: SiteWording) -> str:
@@ -45,10 +55,8 @@ def _recipe(css: str, terms: SiteWording) -> str:
         name = f"var(--color-{terms.token(role).strip('`')})"
         return f"rgb(from {name} r g b / {int(alpha, 16) / 255:.0%})" if alpha else name
 
-    recipe = HEX_COLOR.sub(token, css)
-    return (
-        f": `{recipe}`" if len(recipe) <= _MAX_RECIPE_LETTERS else ", with the CSS under `site.effects` in brief.json"
-    )
+    fitting = (recipe for recipe in (HEX_COLOR.sub(token, css), css) if len(recipe) <= _MAX_RECIPE_LETTERS)
+    return next((f": `{recipe}`" for recipe in fitting), ", with the CSS under `site.effects` in brief.json")
 
 
 def _on(effect: SiteEffect) -> str:
@@ -61,7 +69,7 @@ def _on(effect: SiteEffect) -> str:
 
 
 def _ramp(effect: SiteEffect) -> str:
-    names = [*dict.fromkeys(map(color_name, effect.colors))]
+    names = color_names(effect.colors)
     return " to ".join([*names[:-1][:2], *names[-1:]])
 
 
@@ -78,9 +86,10 @@ def _outline_text(effect: SiteEffect) -> tuple[float, str, str]:
 
 def _inline_emphasis(effect: SiteEffect) -> tuple[float, str, str]:
     own = {
-        "color": f"in {color_name(effect.colors[0])}",
+        "color": f"in {re.sub(r'^(dark|mid|light) grey', 'grey', color_name(effect.colors[0]))}",
         "box": f"on {with_article(color_name(effect.colors[-1]))} box",
     }
+    own |= {"face": f"in {_FACES[effect.face_class]}"} if effect.face_class in _FACES else {}
     ways = listed([(_EMPHASES | own)[way] for way in effect.emphasis]).replace("and in ", "and ").replace(", in ", ", ")
     where = "a headline" if effect.count == 1 else "headlines"
     weight = 0.82 if set(effect.emphasis) - {"lighter", "bolder"} else 0.6
@@ -88,7 +97,7 @@ def _inline_emphasis(effect: SiteEffect) -> tuple[float, str, str]:
 
 
 def _glow(effect: SiteEffect) -> tuple[float, str, str]:
-    colors = listed([*dict.fromkeys(map(color_name, effect.colors))])
+    colors = listed(color_names(effect.colors))
     if effect.form == "shadow":
         return 0.62 * (effect.on != "button"), f"a soft {colors} glow lies round {_on(effect)}", "Light yours"
     is_strong = (effect.opacity or 0) >= 0.2
@@ -114,7 +123,7 @@ def _grain(effect: SiteEffect) -> tuple[float, str, str]:
 def _grid_lines(effect: SiteEffect) -> tuple[float, str, str]:
     if effect.form == "pattern":
         return 0.56, f"a faint grid of lines, {px(effect.size_px or 0)} apart, lies behind {_on(effect)}", "Draw it"
-    theirs = f"a visible grid: {px(effect.size_px or 1)} rules divide the page into columns and square cells"
+    theirs = f"a visible grid: {px(effect.size_px or 1)} rules part the page into columns or cells"
     return 0.66, theirs, "Rule yours"
 
 
@@ -122,7 +131,7 @@ def _tilt(effect: SiteEffect) -> tuple[float, str, str]:
     angle = f"{number(abs(effect.angle_deg or 0))}°"
     how = {"perspective": f"tilted {angle} in perspective", "skew": f"slanted {angle}"}.get(effect.form or "")
     where = " in the first screen" * bool(effect.count == 1 and effect.box and effect.box[1] < 900)
-    subject = "strips of text" if effect.on == "text" and effect.count > 1 else _on(effect)
+    subject = _tilted(effect)
     return 0.74, f"{subject}{where} {'is' if effect.count == 1 else 'are'} {how or f'tilted {angle}'}", "Turn yours"
 
 

@@ -6,14 +6,18 @@ from itertools import pairwise
 from statistics import median, median_low
 
 from ...advice import Advice
+from ...color_math import distance
 from ...models.site_sections import Items, Section
-from ...phrasing import counted, listed, number, percent, px, sentence, some_of
+from ...phrasing import counted, listed, number, percent, px, some_of
+from ..color_names import color_name
 from ..terms import SiteWording
+from .palette import is_hue
 
-_AIRY_PX, _TIGHT_PX = 112, 24  # section padding; 48 to 96 px is usual
+_AIRY_PX = 112  # section padding; 48 to 96 px is usual
 _NARROW = 0.66  # of the window
 _LARGE_PICTURE_PX = 240
 _SENTENCE_WORDS = 8
+_BOLD_FILL = 25  # in OKLab
 _MAX_GAP_PX = 200  # things further apart are not read as columns
 _PHONE_SHAPE = 1.75  # height to width
 _ALTERNATE = "Set text beside a picture, and let them alternate left and right from one row to the next."
@@ -23,6 +27,7 @@ def advise(terms: SiteWording, advice: Advice) -> None:
     if terms.sections:
         _arrangements(terms, advice)
         _container(terms, advice)
+        _filled_items(terms, advice)
         _grids(terms, advice)
         _phone(terms, advice)
         _padding(terms, advice)
@@ -43,7 +48,7 @@ def _container(terms: SiteWording, advice: Advice) -> None:
     evidence = f"{count} of {counted(len(sections), 'section')} at {window_px} px"
     advice.take("layout", f"Keep content to a width of {size}, with the text {setting}.", evidence)
     if len(sections) >= 4 and centred >= 0.8 * len(sections):
-        advice.trait("layout", 0.42, f"Centred throughout: {centred} of {len(sections)} sections.")
+        advice.trait("layout", 0.42, "Most sections are centred.")
     _column(terms, advice)
 
 
@@ -57,7 +62,13 @@ def _column(terms: SiteWording, advice: Advice) -> None:
         return
     lefts, rights = (sorted(side) for side in zip(*spans, strict=True))
     left_px, right_px = lefts[len(spans) // 5], rights[-1 - len(spans) // 5]
-    if right_px - left_px > _NARROW * window_px or any(one.role == "sidebar" for one in terms.site.pages[0].sections):
+    if any(one.role == "sidebar" for one in terms.site.pages[0].sections):
+        return
+    if right_px - left_px > _NARROW * window_px:
+        leaning = sum(left < 0.2 * window_px and right < 0.7 * window_px for left, right in spans)
+        if 2 * leaning > len(spans) > 2:
+            text = "Keep most sections to one flush-left column, and leave the right side empty."
+            advice.take("layout", text, f"{leaning} of {len(spans)} sections")
         return
     size, offset = f"{percent((right_px - left_px) / window_px)} of the window", (left_px + right_px) / window_px - 1
     if abs(offset) < 0.1:
@@ -68,7 +79,18 @@ def _column(terms: SiteWording, advice: Advice) -> None:
         return
     advice.take("layout", f"Keep to {column}.", f"{left_px} to {right_px} px of {window_px}")
     if len(spans) > 2:
-        advice.trait("layout", 0.55, sentence(column))
+        advice.trait("layout", 0.55, f"Most content keeps to {column.partition(',')[0]}.")
+
+
+def _filled_items(terms: SiteWording, advice: Advice) -> None:
+    """Items that stand out from their section, as cards in the accent do."""
+    for section in terms.sections:
+        for items in section.items:
+            if items.fill and is_hue(items.fill) and distance(items.fill, section.ground.color) > _BOLD_FILL:
+                shape = "rounded" if items.radius_px >= 6 else "square"
+                text = f"Set the {section.role} in {shape} cards of solid colour. Theirs are {color_name(items.fill)}."
+                return advice.take("layout", text, section.selector)
+    return None
 
 
 def _arrangements(terms: SiteWording, advice: Advice) -> None:
@@ -122,8 +144,9 @@ def _bento(section: Section, items: Items, advice: Advice) -> None:
     spans = [f"{cell.column_span}×{cell.row_span}" for cell in items.cells]
     grid = f"bento grid of {items.count} cards of unequal size on {items.columns} columns"
     gap = f", {items.gap_px} px apart" if items.gap_px and not advice.loose else ""
+    gap += ", one of them in a contrasting fill or border" * (items.highlighted is not None)
     advice.take("layout", f"Build a {grid}{gap}. Columns×rows of each: {', '.join(spans)}.", section.selector)
-    advice.trait("layout", 0.68, f"A {grid}.")
+    advice.trait("layout", 0.68, "A bento grid of cards of unequal size.")
 
 
 def _phone(terms: SiteWording, advice: Advice) -> None:
@@ -156,13 +179,12 @@ def _padding(terms: SiteWording, advice: Advice) -> None:
         shrinks = on_phone and median(on_phone) < 0.85 * padding_px
         size = f"{padding_px} px" + (f" ({median_low(on_phone)} px on a phone)" if shrinks else "")
     if padding_px:
-        advice.take("spacing", f"Pad sections by {size} above and below.", f"the median of {len(sections)} sections")
-    if padding_px >= _AIRY_PX:
-        advice.trait(
-            "spacing", min(0.5, padding_px / 220), f"Airy: {padding_px} px of space above each section's content."
+        airy = ", for much empty space" * (padding_px >= _AIRY_PX)
+        advice.take(
+            "spacing", f"Pad sections by {size} above and below{airy}.", f"the median of {len(sections)} sections"
         )
-    elif padding_px <= _TIGHT_PX and len(sections) >= 3:
-        advice.trait("spacing", 0.35, f"Dense: {padding_px} px above each section's content.")
+    if padding_px >= _AIRY_PX:
+        advice.trait("spacing", min(0.5, padding_px / 280), f"Airy: about {padding_px} px above a section's content.")
 
 
 def _steps(steps_px: list[float]) -> str:

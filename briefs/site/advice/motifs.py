@@ -3,8 +3,8 @@
 from ...advice import Advice
 from ...models.site_effects import Motif
 from ...phrasing import corners, counted, listed, px, sentence, with_article
+from ..color_names import color_name, color_names
 from ..terms import SiteWording
-from .palette import color_name
 
 _PAINTED = ("cards", "colour_cards", "rounded_panel", "floating_nav", "ruled_rows", "discs")
 _HAIRLINE_PX = 1.5
@@ -15,7 +15,7 @@ _EYEBROW_WORDS = {"pill": "in a pill", "bracketed": "in brackets", "numbered": "
 def advise(terms: SiteWording, advice: Advice) -> None:
     """A trait names their colours. A take gives the role too, which your own colour fills."""
     for motif in terms.site.motifs:
-        aspect, weight, verb, thing = _words(motif, terms, [*dict.fromkeys(map(color_name, motif.colors))])
+        aspect, weight, verb, thing = _words(motif, terms, color_names(motif.colors))
         if thing:
             *_, yours = _words(
                 motif, terms, [*dict.fromkeys(_with_role(color, motif, terms) for color in motif.colors)]
@@ -92,7 +92,7 @@ def _shape_words(motif: Motif, names: list[str]) -> tuple[str, float, str, str]:
             return "components", 0.62, "Use", f"a floating {look} of navigation, clear of the page's edges"
         case "ruled_rows":
             lines = "thin hairlines" if (motif.size_px or 0) <= _HAIRLINE_PX else f"{size} rules"
-            what = "sections" if "between_sections" in has else "list and table rows"
+            what = "sections" if "between_sections" in has else "rows"
             what = "a list of large titles" if "large_titles" in has else what
             return "shape", 0.55 * (motif.count >= 8), "Use", f"{what} parted by {lines} in {color}"
         case "accent_rule":
@@ -110,8 +110,34 @@ def _shape_words(motif: Motif, names: list[str]) -> tuple[str, float, str, str]:
             return "components", 0, "Tag things with", "small pill-shaped chips and badges"
         case "discs":
             return "shape", 0, "Decorate with", f"flat geometry: large circles in {listed(names)}"
-        case _:
+        case "dot_pattern":
             return "color", 0, "Texture the background with", f"a faint grid of dots, {size} apart"
+        case _:
+            aspect, verb, thing = _ornament_words(motif, color)
+            return aspect, 0, verb, thing
+
+
+def _ornament_words(motif: Motif, color: str) -> tuple[str, str, str]:
+    size, where = px(motif.size_px or 0), ", starting in the hero" * ("opening" in motif.marks)
+    controls = "buttons" if motif.on == "button" else "links"
+    return {
+        "ornaments": (
+            "pictures",
+            "Scatter",
+            f"small decorative cut-outs and shapes, floating round the content{where}",
+        ),
+        "floating_badges": ("layout", "Float", f"small cards or badges over the edges of pictures and panels{where}"),
+        "arrows": ("components", "Use", f"{controls} with an arrow"),
+        "upright_text": ("layout", "Set", f"some words vertically, turned on their side ({size})"),
+        "ring_text": ("components", "Use", f"a round badge of words set on a circle, {size} wide"),
+        "lit_phrases": ("type", "Pick out", f"key phrases inside paragraphs in {color or 'bold'}"),
+        "statement": ("type", "Set", f"a whole paragraph as a large statement, at {size}"),
+        "flourishes": ("shape", "Adorn", "headings with a small drawn flourish or ornament, over or under them"),
+        "emoji": ("pictures", "Use", "emoji as icons"),
+        "avatars": ("pictures", "Use", f"small round pictures (avatars) of {size}"),
+        "pager": ("components", "Fix", "a column of navigation dots at the side of the window"),
+        "dashed_lines": ("shape", "Draw", f"dashed {'outlines' if 'bordered' in motif.marks else 'rules'}"),
+    }[motif.kind]
 
 
 def _setting(motif: Motif) -> str:
@@ -125,6 +151,7 @@ def _cards(motif: Motif, names: list[str]) -> str:
     fill = f"{'translucent ' * ('translucent' in has)}{names[0]} " * ("filled" in has)
     edges = [
         ("hairline borders" if line_px <= _HAIRLINE_PX else f"thick {px(line_px)} outlines") * ("bordered" in has),
+        "a thick stripe along one edge" * ("striped" in has),
         "hard offset shadows" if "hard_shadow" in has else "soft shadows" * ("shadowed" in has),
         f"{px(radius_px)} corners" * (6 <= radius_px < 100),
     ]

@@ -2,7 +2,6 @@
 
 from ...advice import Advice
 from ...models.site_motion import Motion
-from ...phrasing import listed, with_article
 from ..terms import SiteWording, changes_in_words
 from . import scrolling
 
@@ -34,13 +33,9 @@ def advise(terms: SiteWording, advice: Advice) -> None:
         advice.warnings.append("Their motion ignores prefers-reduced-motion. Turn yours off under it.")
     reveals = [motion for motion in unasked if motion.trigger == "scroll" and _ARRIVALS & {*motion.actions[:1]}]
     if (count := sum(motion.count for motion in reveals)) >= 4:
-        timed = f", over {reveals[0].duration_ms} ms" if reveals[0].duration_ms else ""
-        trait = f"Things arrive as you scroll: {count} of them {reveals[0].effect}{timed}."
-        advice.trait("motion", min(0.5, 0.4 + count / 160), trait)
-    if endless := [motion for motion in unasked if motion.loops]:
-        weight = 0.5 if any(motion.driver in ("canvas", "video") for motion in endless) else 0.25 + 0.08 * len(endless)
-        looping = listed([*dict.fromkeys(with_article(motion.element) for motion in endless)], 3)
-        advice.trait("motion", min(0.5, weight), f"Never still: {looping} in an endless loop.")
+        advice.trait("motion", min(0.5, 0.4 + count / 160), f"Things {reveals[0].effect} as they are scrolled to.")
+    if playing := next((one for one in unasked if one.loops and one.driver in ("canvas", "video")), None):
+        advice.trait("motion", 0.5, f"Never still: a {playing.driver} plays by itself.")
 
 
 def motion_in_words(motion: Motion, terms: SiteWording) -> str:

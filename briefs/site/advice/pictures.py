@@ -6,14 +6,15 @@ from ...advice import Advice
 from ...color_math import distance
 from ...models.site import Site
 from ...models.site_effects import SitePicture, Treatment
-from ...phrasing import counted, listed, percent, px, sentence
+from ...phrasing import counted, listed, px, sentence
+from ..color_names import color_name
 from ..terms import SiteWording
-from .palette import color_name
 
 _PICTURE_LED_SHARE = 0.25
 _MAX_TREATMENTS, _MAX_GROUPS = 2, 3
 _LARGE_PX = 560
 _ODD_FRAMES: tuple[Treatment, ...] = ("cut_out", "pill", "circle", "shaped", "overlapping", "staggered")
+_PLAIN_TREATMENTS: set[Treatment] = {"washed_out", "dark", "greyscale"}
 _CUT_OUT = "cut out, floating with no frame"
 _KINDS = {
     "photograph": "photographs", "render": "3D renders", "illustration": "illustrations",
@@ -52,11 +53,12 @@ def advise(terms: SiteWording, advice: Advice) -> None:
     if odd := _odd_frames(site, " ".join(map(_described, groups[:_MAX_GROUPS]))):
         advice.take("pictures", f"Set some pictures {listed([*odd])}.", next(iter(odd.values())).selector)
     if sure := _sure_group(site):
-        cover = f"; pictures cover {percent(share)} of the page" * (share >= _PICTURE_LED_SHARE)
-        cover = cover or f" ({counted(len(sure), 'picture')})"
-        advice.trait("pictures", min(0.86, 0.7 + share / 2), sentence(_described(sure, is_headline=True) + cover))
-    elif share >= _PICTURE_LED_SHARE and site.imagery:
-        advice.trait("pictures", min(0.7, 0.3 + share), f"Led by pictures: they cover {percent(share)} of the page.")
+        cover = " take up much of the page" * _is_led(site, sure)
+        theirs = _described(sure, is_headline=True) + cover
+        is_usual = theirs.removeprefix("large ").removeprefix("dark ") == _KINDS["photograph"]
+        advice.trait("pictures", 0.45 if is_usual else min(0.86, 0.7 + share / 2), sentence(theirs))
+    elif _is_led(site, site.imagery):
+        advice.trait("pictures", min(0.7, 0.3 + share), "Pictures take up much of the page.")
     treated = {
         section.picture_treatment: section
         for section in reversed(terms.sections)
@@ -69,12 +71,26 @@ def advise(terms: SiteWording, advice: Advice) -> None:
         advice.take(
             "pictures", "Use no photographs or illustrations: let type and colour carry it.", "under 1% of the area"
         )
-        advice.trait("pictures", 0.55, "No photographs or illustrations.")
+        advice.trait("pictures", 0.5, "No large pictures: type and colour carry the page.")
 
 
 def lead(terms: SiteWording) -> str:
     """Names the page's main pictures for its summary. Empty where that is unsure."""
     return _noun(group, is_headline=True) if (group := _sure_group(terms.site)) else ""
+
+
+def one_picture(picture: SitePicture) -> str:
+    """As in "cut-out 3D render (characters)". Empty where nothing is known of it."""
+    if not picture.kind and "cut_out" not in picture.treatments:
+        return ""
+    tones = [_TONES[name] for name in ("greyscale", "cut_out") if name in picture.treatments]
+    noun = _KINDS[picture.kind].removesuffix("s") if picture.kind else "picture"
+    return " ".join([*tones, noun]) + f" ({picture.subject})" * bool(picture.subject)
+
+
+def _is_led(site: Site, pictures: list[SitePicture]) -> bool:
+    area = sum(picture.box[2] * picture.box[3] for picture in pictures)
+    return min(site.scheme.picture_share, area / site.window_px[0] / site.pages[0].height_px) >= _PICTURE_LED_SHARE
 
 
 def _odd_frames(site: Site, said: str) -> dict[str, SitePicture]:
@@ -143,7 +159,9 @@ def _described(group: list[SitePicture], *, is_headline: bool = False) -> str:
     usual |= {name for name in ("staggered", "overlapping") if areas[name] > 0.3 * whole}
     if group[0].medium in ("mock_up", "drawing") or any(one.kind in ("interface", "diagram") for one in group):
         usual -= {"washed_out", "greyscale", "warm", "vivid", "cut_out"}
-    is_large = group[0].box[2] >= _LARGE_PX and "full_bleed" not in usual
+    if is_headline:  # only what nearly all of them have, and is plain to see
+        usual = {name for name in usual & _PLAIN_TREATMENTS if areas[name] > 0.75 * whole}
+    is_large = group[0].box[2] >= _LARGE_PX and (is_headline or "full_bleed" not in usual)
     before = ["large"] * is_large + [words for name, words in _TONES.items() if name in usual]
     after = [words for name, words in _FRAMES.items() if name in usual]
     return ", ".join([" ".join([*before, _noun(group, is_headline=is_headline)]), *after])

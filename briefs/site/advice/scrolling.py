@@ -16,6 +16,8 @@ _VERBS = {
     "draw": "is drawn", "play": "plays frame by frame",
 }  # fmt: skip
 _LARGE_SHARE = 0.3  # of the window
+_MAX_WAYS = 3
+_PINNED_SCENE = "a scene pinned in the window"
 _GIANT_PX = 60  # of a marquee's letters
 
 
@@ -30,11 +32,14 @@ def advise(terms: SiteWording, advice: Advice) -> None:
     if staging := [marked for effect, movement in entry.values() if (marked := _mark(effect, movement, terms))]:
         staging.sort(reverse=True)
         weight = min(0.9, staging[0][0] + 0.05 * (len(staging) - 1))
-        advice.trait("motion", weight, f"Scrolling is part of the design: {listed([words for _, words in staging])}.")
+        if "horizontal_scroll" in entry:  # which is a pin already
+            staging = [mark for mark in staging if mark[1] != _PINNED_SCENE]
+        ways = listed([words for _, words in staging[:_MAX_WAYS]])
+        advice.trait("motion", weight, f"Scrolling is part of the design: {ways}.")
     if "marquee" in entry:
-        effect, movement = entry["marquee"]
-        weight = 0.5 if effect.on == "picture" else 0.8 if _is_giant(effect) else 0.65
-        advice.trait("motion", weight, f"An endless marquee of {_cargo(effect)} slides {movement.direction}.")
+        effect, _ = entry["marquee"]
+        weight = 0.45 if effect.on == "picture" else 0.8 if _is_giant(effect) else 0.65
+        advice.trait("motion", weight, f"An endless marquee{' of giant type' * _is_giant(effect)} slides by.")
 
 
 def is_told(motion: Motion, terms: SiteWording) -> bool:
@@ -59,11 +64,11 @@ def _mark(effect: SiteEffect, movement: Movement, terms: SiteWording) -> tuple[f
         case "pin" if movement.stacks:
             return 0.8, "sticky panels that stack up, each sliding over the last"
         case "pin":
-            return (0.75, "a scene pinned in the window") if is_large else (0.45, "a sticky part beside what scrolls")
+            return (0.75, _PINNED_SCENE) if is_large else (0.45, "a sticky part beside what scrolls")
         case "parallax":
             return (0.55 if movement.speed else 0.35), "parallax"
         case "scrub":
-            return (0.65 if is_large else 0.45), f"{with_article(_noun(effect))} that {_does(movement)} in step with it"
+            return (0.65 if is_large else 0.45), "scrubbed animation"
     return None
 
 

@@ -1,14 +1,18 @@
 """The order of the sections, the first screen, and how one section gives way to the next."""
 
+import re
 from itertools import pairwise
 from statistics import median, mode
 
 from ...advice import Advice
 from ...color_math import distance
+from ...models.site import Site
 from ...models.site_sections import Part, Section
+from ...models.words import Box
 from ...phrasing import counted, listed, number, percent, some_of, with_article
 from ..markdown import section_order
-from ..terms import SiteWording, colored_wash
+from ..terms import HEX_COLOR, SiteWording, colored_wash
+from .pictures import one_picture
 
 _SEEN_CHANGE = 1.2  # in OKLab: white against #f8f9fa is 1.8
 _BOLD_CHANGE = 15
@@ -50,27 +54,47 @@ def _hero(hero: Section, terms: SiteWording, advice: Advice) -> None:
     share = min(1, hero.desktop.box[3] / site.window_px[1])
     shown = max((part for part in hero.parts if part.kind in _MEDIA), key=lambda part: part.box[2], default=None)
     headline = next((part for part in hero.parts if part.kind == "headline"), None)
-    text, name, weight = _text_place(hero, headline, site.window_px[0]), "hero", 0.4
-    is_dimmed = (hero.ground.css or "").startswith("#")  # a flat wash is only ever laid over a real picture
-    looks_pictured = is_dimmed or any(one.is_picture and one.first_px < site.window_px[1] / 3 for one in site.grounds)
-    if hero.ground.kind == "video" or (hero.ground.kind in _MEDIA and looks_pictured):
+    text, name = _text_place(hero, headline, site.window_px[0]), "hero"
+    scene, backdrop = text, _backdrop(hero, site)
+    if backdrop:
         is_washed = colored_wash(hero)
         shade, wash = "dark " * (hero.ground.dark and not is_washed), " under a wash of colour" * bool(is_washed)
-        scene, weight = f"{text} over a full-width {shade}{hero.ground.kind}{wash}", 0.55
-    elif shown and headline and shown.box[2] >= _LEADING_PICTURE_PX:
-        kind = "mock-up of an interface, built from elements," if shown.mock_up else shown.kind
+        scene += f" over a full-width {shade}{_named(hero.desktop.box, site) or hero.ground.kind}{wash}"
+        if hero.ground.kind == "video" or any(one.kind and _is_same(one.box, hero.desktop.box) for one in site.imagery):
+            advice.trait("structure", 0.55, f"The hero's words lie over a full-width {hero.ground.kind}.")
+    if shown and headline and _LEADING_PICTURE_PX <= shown.box[2] < (0.9 if backdrop else 2) * site.window_px[0]:
+        kind = (
+            "mock-up of an interface, built from elements," if shown.mock_up else _named(shown.box, site) or shown.kind
+        )
         place, size = _picture_place(shown, headline), percent(min(1, shown.box[2] / site.window_px[0]))
-        scene = f"{text}, with a {kind} {size} of the width {place}"
-        name = "split hero" if place.startswith("on the") and text.startswith("text at") else name
-    else:
-        scene = text
+        scene += f", with {with_article(kind)} {size} of the width {place}"
+        if place.startswith("on the") and text.startswith("text at") and text[-4:] != place[-4:]:
+            name = "split hero"
+            advice.trait("structure", 0.45 * (not backdrop), f"A split hero: words beside a picture {place}.")
     buttons = sum(part.count for part in hero.parts if part.kind == "button")
     action = f", and {counted(buttons, 'button')}" * bool(buttons)
     room = f"{percent(share)} of the first screen"
     if hero.desktop.box[3] > _TALL_HERO * site.window_px[1]:
         room = screens(hero.desktop.box[3], terms)
     advice.take("structure", f"Give {room} to a {name} of {scene}{action}.", hero.selector)
-    advice.trait("structure", weight, f"A {name} of {scene}, filling {room}.")
+    advice.trait("structure", 0.25, f"The page opens on a hero that takes about {room}.")
+
+
+def _backdrop(hero: Section, site: Site) -> bool:
+    is_dimmed = (hero.ground.css or "").startswith("#")  # a flat wash is only ever laid over a real picture
+    looks_pictured = is_dimmed or any(one.is_picture and one.first_px < site.window_px[1] / 3 for one in site.grounds)
+    return hero.ground.kind == "video" or (hero.ground.kind in _MEDIA and looks_pictured)
+
+
+def _is_same(one: Box, other: Box) -> bool:
+    across, down = (min(one[at] + one[at + 2], other[at] + other[at + 2]) - max(one[at], other[at]) for at in (0, 1))
+    return min(across, down) > 0 and across * down > 0.5 * max(one[2] * one[3], other[2] * other[3])
+
+
+def _named(box: Box, site: Site) -> str:
+    """What the picture there is, where that is known."""
+    picture = next((one for one in site.imagery if one.medium == "picture" and _is_same(one.box, box)), None)
+    return one_picture(picture) if picture else ""
 
 
 def _text_place(hero: Section, headline: Part | None, window_px: int) -> str:
@@ -121,7 +145,8 @@ def _joins(sections: list[Section], terms: SiteWording, advice: Advice) -> None:
     if len(set(backgrounds)) > 1 and (changes >= 0.6 * joins or bold >= max(3, 0.4 * joins)):
         kind = "bold " if 2 * bold > changes else "" if bold else "subtly different "
         names = listed([*dict.fromkeys(_background(section, terms) for section in sections)], 5)
-        advice.take("structure", f"Part the sections into {kind}full-width bands: {names}.", evidence)
+        melt = " Let some melt into the next through a gradient." * any(map(_melts, sections))
+        advice.take("structure", f"Part the sections into {kind}full-width bands: {names}.{melt}", evidence)
     elif changes <= 0.3 * joins:
         usual = mode(backgrounds)
         name, most = (
@@ -130,6 +155,14 @@ def _joins(sections: list[Section], terms: SiteWording, advice: Advice) -> None:
         )
         if 2 * backgrounds.count(usual) > len(sections):
             advice.take("structure", f"Keep {most} sections on {name}, not in bands.", evidence)
+
+
+def _melts(section: Section) -> bool:
+    """Whether its background runs down from one bold colour to another."""
+    css = section.ground.css or ""
+    stops = [stop for stop in HEX_COLOR.findall(css) if len(stop) == 7]
+    is_upright = section.ground.kind == "gradient" and bool(re.match(r"linear-gradient\((#|0deg|180deg)", css))
+    return is_upright and any(distance(stops[0], stop) > 2 * _BOLD_CHANGE for stop in stops)
 
 
 def _step(upper: Section, lower: Section) -> float:

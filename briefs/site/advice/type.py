@@ -5,13 +5,14 @@ import re
 from ...advice import Advice
 from ...models.site_style import Face, TypeStyle
 from ...phrasing import counted, listed, number, px, sentence, with_article
-from ..terms import SiteWording, free_family, kind_of_face, sayable_family
-from .palette import color_name
+from ..color_names import color_name
+from ..terms import SiteWording, class_of_face, free_family, kind_of_face, sayable_family
 
 _WEIGHT_WORDS = ((350, "light"), (450, "regular"), (550, "medium"), (650, "semibold"), (750, "bold"), (1001, "heavy"))
 _SIZE_WORDS = ((150, "giant "), (90, "huge "), (56, "large "), (0, ""))
 _PLACES = {"left": ", at the left", "center": ", centred", "right": ", at the right", "across": ", from edge to edge"}
 _LEADING_RATIO, _LEADING_PX = 2.5, 48
+_LARGE_BODY_PX = 24
 _LEVELS = ("display", "h1", "h2", "h3")
 # Families whose one weight is numbered 400 and drawn black.
 _HEAVY_FAMILY = re.compile(
@@ -31,10 +32,11 @@ def advise(terms: SiteWording, advice: Advice) -> None:
     if body := terms.style("body"):
         size = "" if advice.loose else f" at {px(body.size_px)}"
         measure = f", in lines of about {body.line_characters} characters" if body.line_characters else ""
+        size = " very large" * (body.size_px >= _LARGE_BODY_PX) + size
         text = f"Set body text{size} with a line height of {body.line_height_px / body.size_px:.3g}{measure}."
         advice.take("type", text, body.selector)
         if body.size_px >= 19:
-            advice.trait("type", 0.5, f"Large reading text: {px(body.size_px)}{measure}.")
+            advice.trait("type", 0.5, f"Large reading text, at {px(body.size_px)}.")
 
 
 def _faces(terms: SiteWording, advice: Advice) -> None:
@@ -52,11 +54,14 @@ def _faces(terms: SiteWording, advice: Advice) -> None:
     unshipped = any(not face.shipped and face.rendered not in (None, face.family) for face, _ in faces)
     advice.take("type", text, "the faces painted" + "; one is not shipped, so the pictures show a fallback" * unshipped)
     heading, body = (terms.face(terms.site.fonts.get(role)) for role in ("heading", "body"))
-    if heading and body and heading.face_class != body.face_class:
-        advice.trait("type", 0.6, f"Two voices: {kind_of_face(heading)} headings over {kind_of_face(body)} text.")
-    elif heading:
+    if not (heading and body and _sure_kind(heading) and _sure_kind(body)):
+        return
+    if heading.face_class != body.face_class:
+        advice.trait("type", 0.6, f"Two voices: {_sure_kind(heading)} headings over {_sure_kind(body)} text.")
+    else:
         weight = {"sans": 0.3, "mono": 0.85}.get(heading.face_class, 0.65)
-        advice.trait("type", weight, f"A{with_article(kind_of_face(heading))[1:]} for both headings and text.")
+        kind = _sure_kind(heading) if _sure_kind(heading) == _sure_kind(body) else class_of_face(heading)
+        advice.trait("type", weight, f"A{with_article(kind)[1:]} for both headings and text.")
 
 
 def _face_words(face: Face, advice: Advice) -> str:
@@ -71,13 +76,23 @@ def _face_words(face: Face, advice: Advice) -> str:
 
 def heading_words(terms: SiteWording) -> str:
     """As in "condensed serif headings"."""
-    face = terms.face(terms.site.fonts.get("heading"))
+    face, opening = terms.face(terms.site.fonts.get("heading")), terms.site.typography.opening
     styles = (style for style in terms.site.typography.styles if face and style.family == face.family)
-    return f"{_kind(face, next(styles, None))} headings" if face else ""
+    if not face or not _sure_kind(face):
+        return ""
+    first = terms.face(opening.style.family) if opening and opening.style.size_px >= _LEADING_PX else None
+    kind = _with_width(_sure_kind(face), next(styles, None))
+    if first and first.face_class != face.face_class:
+        return f"some headings in {with_article(kind)}"
+    return f"{kind} headings"
 
 
-def _kind(face: Face, style: TypeStyle | None) -> str:
-    kind = kind_of_face(face)
+def _sure_kind(face: Face) -> str:
+    """A match of glyphs is sure of the class alone, and a face that did not load is only guessed from its name."""
+    return kind_of_face(face) if face.licence != "unknown" else class_of_face(face) * face.shipped
+
+
+def _with_width(kind: str, style: TypeStyle | None) -> str:
     is_said = not style or not style.width or "condensed" in kind or "wide" in kind
     return kind if is_said or not style else f"{style.width} {kind}"
 
@@ -107,23 +122,27 @@ def advise_on_headlines(terms: SiteWording, advice: Advice) -> None:
     if lead.size_px >= least_px:
         size = next(word for least_px, word in _SIZE_WORDS if lead.size_px >= least_px)
         what = f"A {size}hero headline of" if is_opening else f"{size}headlines of"
-        trait = f"{what} {px(lead.size_px)}, {number(times)} times the body size: {look}"
+        trait = f"{what} {px(lead.size_px)}: {_look(lead, terms, is_headline=True, is_inked=is_opening)}"
         advice.trait("type", min(0.92, 0.6 + 0.045 * times), sentence(trait))
     elif times <= 1.8 and levels[0].size_px < 40:
-        advice.trait("type", 0.42, f"Quiet type: the largest heading is only {number(times)} times the body size.")
+        advice.trait("type", 0.38, f"Quiet type: headings of {px(levels[0].size_px)} over {px(body.size_px)} text.")
 
 
-def _look(style: TypeStyle, terms: SiteWording) -> str:
+def _look(style: TypeStyle, terms: SiteWording, *, is_headline: bool = False, is_inked: bool = True) -> str:
     """As in "a heavy condensed sans in white capitals, tightly tracked"."""
     face = terms.face(style.family)
     weight = next(words for end, words in _WEIGHT_WORDS if style.weight < end)
     if face and face.shipped and _HEAVY_FAMILY.search(face.family):
         weight = "heavy"
-    kind = " ".join(filter(None, [weight, "italic" * style.italic, _kind(face, style) if face else "face"]))
+    # A file that a site names itself is often a bold cut, declared as 400.
+    if is_headline and (weight in ("regular", "medium") or (weight == "light" and face and face.licence == "unknown")):
+        weight = ""
+    name = (face and (_sure_kind(face) if is_headline else kind_of_face(face))) or "face"
+    kind = " ".join(filter(None, [weight, "italic" * style.italic, _with_width(name, style)]))
     is_lower = any(slot.slot == "headline" and slot.case == "lower" and slot.count > 1 for slot in terms.site.slots)
     case = "capitals" if style.uppercase else "lower case" * is_lower
     is_cut_out = any(each.kind in ("gradient_text", "outline_text") for each in terms.site.effects)
-    ink = color_name(style.color) * (not is_cut_out)
+    ink = color_name(style.color) * (is_inked and not is_cut_out)
     setting = " ".join(filter(None, [ink, case]))
     tracking = ", tightly tracked" if style.tracking_em <= -0.015 else ", widely tracked" * (style.tracking_em >= 0.05)
     return f"{with_article(kind)}{' in ' * bool(setting)}{setting}{tracking}"

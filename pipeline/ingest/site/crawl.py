@@ -15,7 +15,7 @@ from ....briefs.models.brief import Gap
 from ....briefs.phrasing import counted, listed
 from ...browser.context import GuardedContext, guarded_context
 from ...browser.loading import PageLostError, TurnedBackError, WallError
-from ...browser.watchdog import MAX_MEMORY_MB, MemoryWatch, watching_memory
+from ...browser.watchdog import MAX_MEMORY_MB, MemoryWatch, slowdown, watching_memory
 from ...core.errors import InputError, RefstudyError
 from ...core.warmup import import_in_background
 from ...net.addresses import literal_address
@@ -189,16 +189,17 @@ class _Crawler:
         arrived: Callable[[PageSummary], None],
     ) -> "Visit":
         has_dark = not self.visits or self.visits[0].dark is not None
-        ended = self.memory.ended
+        ended, stretch = self.memory.ended, slowdown()
         try:
-            async with asyncio.timeout(PAGE_LIMIT_S), self.context.tab(may_open) as tab:
+            async with asyncio.timeout(PAGE_LIMIT_S * stretch), self.context.tab(may_open) as tab:
                 await asyncio.wrap_future(import_in_background(".visit", __package__))  # the tab did not wait for it
                 from .visit import Visitor
 
-                visitor = Visitor(tab, self.folder, number, self.runner, seeks_dark=has_dark)
+                visitor = Visitor(tab, self.folder, number, self.runner, self.request.settings, has_dark, stretch)
                 return await visitor.visit(choice, label, arrived)
         except TimeoutError:
-            raise InputError(f"{label} was still busy after {PAGE_LIMIT_S} s. Try a lighter page of it.") from None
+            spent_s = round(PAGE_LIMIT_S * stretch)
+            raise InputError(f"{label} was still busy after {spent_s} s. Try a lighter page of it.") from None
         except (Error, PageLostError) as error:
             if self.memory.ended > ended:
                 raise _TooLargeError(

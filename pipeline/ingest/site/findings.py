@@ -49,6 +49,7 @@ def findings_of(
         page_effects=[visit.effects for visit in visits],
         page_components=[visit.components for visit in visits],
         entry_style=entry.style,
+        embeddings=entry.embeddings,
         **({"settings": settings} if settings else {}),
         **({"dark_views": [entry.dark]} if entry.dark else {}),
     )

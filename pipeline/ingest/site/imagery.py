@@ -1,9 +1,10 @@
 """The stage that finds and names the entry page's pictures. It downloads the naming model only if there are any."""
 
 from collections.abc import Sequence
+from concurrent.futures import Future
 from contextlib import suppress
 
-from ....analyzers.site.imagery.kinds import name_pictures
+from ....analyzers.site.imagery.kinds import Embeddings, embed_pictures, name_pictures
 from ....analyzers.site.imagery.pictures import find_pictures
 from ....analyzers.site.view import View
 from ....briefs.models.brief import Gap
@@ -22,13 +23,26 @@ def preload_model(settings: Settings) -> None:
             picture_embedder(settings, no_progress)
 
 
+def embed_early(view: View, settings: Settings) -> Embeddings:
+    """Runs the model beside the rest of the visit, if it is installed: that is a sixth of a page's time."""
+    with suppress(ModelError):
+        if NAMING_MODEL.installed_folder(settings) and (pictures := find_pictures(view, [])):
+            return embed_pictures(pictures, view, picture_embedder(settings, no_progress), {})
+    return {}
+
+
 def read_imagery(
-    views: Sequence[View], page_sections: Sequence[list[Section]], settings: Settings, progress: Progress
+    views: Sequence[View],
+    page_sections: Sequence[list[Section]],
+    early: Future[Embeddings],
+    settings: Settings,
+    progress: Progress,
 ) -> tuple[list[SitePicture], list[Gap]]:
     pictures = find_pictures(views[0], page_sections[0])
     if pictures:
         try:
-            name_pictures(pictures, views[0], picture_embedder(settings, progress))
+            known = early.result()
+            name_pictures(pictures, embed_pictures(pictures, views[0], picture_embedder(settings, progress), known))
         except ModelError as error:
             return pictures, [Gap(stage="imagery", reason=str(error))]
     return pictures, []

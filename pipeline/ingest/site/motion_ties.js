@@ -223,10 +223,21 @@ function hasLiveGround() {
     one.matches("img, video") ||
     (/^url\((?!"data:)/.test(getComputedStyle(one).backgroundImage) &&
       getComputedStyle(one).backgroundSize === "cover");
+  // White words on no ground of the page's own need whatever is fixed behind them.
+  const ink = getComputedStyle(document.querySelector("h2, p") ?? document.body).color;
+  const isBare = [document.documentElement, document.body].every((one) => {
+    const { backgroundColor, backgroundImage } = getComputedStyle(one);
+    return backgroundImage === "none" && /^rgba\(0, 0, 0, 0|^rgb\(255, 255, 255/.test(backgroundColor);
+  });
+  const needsGround = isBare && /^rgba?\((1[6-9]\d|2\d\d), (1[6-9]\d|2\d\d), /.test(ink);
   const isFixed = (one) => lineage(one).some((at) => getComputedStyle(at).position === "fixed");
   const backdrop = allElements().find(
     (one) =>
-      one.clientWidth > 0.9 * innerWidth && windowShare(one) > 0.9 && isPicture(one) && isShown(one) && isFixed(one),
+      one.clientWidth > 0.9 * innerWidth &&
+      windowShare(one) > 0.9 &&
+      (needsGround || isPicture(one)) &&
+      isShown(one) &&
+      isFixed(one),
   );
   if (!backdrop) return false;
   box.scrollTo({ top: roomPx() / 2, behavior: "instant" });
@@ -272,11 +283,24 @@ async function surveyScrolling(mostPx, mostMs) {
   // Where some are scrubbed, another that came back may be too, over a stretch too short for a stop.
   const fades = [...tied].some((element) => element.style.opacity);
   for (const element of fades ? cameBack : []) if (!tied.has(element)) unsure.add(element);
+  await showBars();
   if (isScripted) await goTo(0);
   else box.scrollTo({ top: 0, behavior: "instant" });
   isSurveying = false;
   const ties = [...poses.keys()].filter(isMovable).flatMap(tieReport);
   return { ties, backdrops: fixedBackdrops(), has_live_ground: !wasToured && hasLiveGround() };
+}
+
+// A bar that hides on the way down comes back on a step upwards, and a leap to the top is often not taken for one.
+async function showBars() {
+  const isAway = (one) => one.getBoundingClientRect().top < -20 && one.offsetHeight < innerHeight / 3;
+  const bars = [...document.querySelectorAll("header, nav, [class*=header i], [class*=nav i]")].slice(0, 50);
+  finishPlaying(bars.flatMap((bar) => bar.getAnimations()));
+  if (!box || !bars.some((bar) => getComputedStyle(bar).position === "fixed" && isAway(bar))) return;
+  for (const top of [innerHeight, innerHeight / 2]) {
+    box.scrollTo({ top, behavior: "instant" });
+    await hurriedFrame();
+  }
 }
 
 const isPiled = (element) =>

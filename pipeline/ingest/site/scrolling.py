@@ -29,16 +29,22 @@ class Scroller:
     wheel: Wheel
     most_px: int
     hide_overlays: Callable[[], Awaitable[None]]
+    slowdown: float
     started_s: float
+    is_whole: bool = True
     screens: list[Screen] = field(default_factory=list)
     """Empty for a page that one picture shows as it is."""
     remarks: list[str] = field(default_factory=list)
 
     @classmethod
-    async def start(cls, tab: Tab, most_px: int, hide_overlays: Callable[[], Awaitable[None]]) -> "Scroller":
+    async def start(
+        cls, tab: Tab, most_px: int, hide_overlays: Callable[[], Awaitable[None]], slowdown: float
+    ) -> "Scroller":
         """Tries the wheel on a page that has loaded, and whose motion is being recorded."""
         started_s, world = time.perf_counter(), await World.enter(tab)
-        return cls(world, Wheel.model_validate(await world.call("tryWheel")), most_px, hide_overlays, started_s)
+        return cls(
+            world, Wheel.model_validate(await world.call("tryWheel")), most_px, hide_overlays, slowdown, started_s
+        )
 
     @property
     def is_driven(self) -> bool:
@@ -47,7 +53,8 @@ class Scroller:
 
     @property
     def _spent_s(self) -> float:
-        return time.perf_counter() - self.started_s
+        """As on an idle machine."""
+        return (time.perf_counter() - self.started_s) / self.slowdown
 
     async def tour(self) -> None:
         """Goes down the page with the wheel, and keeps each screen once it has come to rest."""
@@ -55,6 +62,7 @@ class Scroller:
         await self._keep(await self.world.call("firstScreen"))
         while reply := await self.world.call("nextScreen"):
             if (top_px := Stop.model_validate(reply).top_px) > last_px or self._spent_s > _TOURED_BY_S:
+                self.is_whole = False
                 self.remarks.append(f"is long or slow to scroll, and was followed for {round(top_px):,} px")
                 await self._keep(await self.world.call("lastScreen") or reply)
                 break
@@ -73,9 +81,10 @@ class Scroller:
     async def go_back(self, films: Path | None) -> list[SiteEffect] | None:
         """From the page's foot to its top. Gives the effects that move, or None for a page that would not."""
         if self.wheel.moves == "nothing":
+            self.is_whole = False
             self.remarks.append("holds more than the wheel would show, so how it scrolls is not known")
             return None
-        left_s = min(_SURVEY_S, _SURVEYED_BY_S - self._spent_s)
+        left_s = min(_SURVEY_S, _SURVEYED_BY_S - self._spent_s) * self.slowdown
         survey = Survey.model_validate(await self.world.call("surveyScrolling", self.most_px, left_s * 1000))
         rows = Rows.model_validate(await self.world.call("findRows")).rows
         stories = scroll_stories(self.wheel, survey, rows, self.world.tab.window_px)

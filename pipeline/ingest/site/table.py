@@ -32,8 +32,8 @@ SITE_STAGES = (
     Stage("sections", f"{_SEEN}.pieces:place_pieces", "styled_pages page_sections typography", "pieces"),
     Stage("assets", f"{_HERE}.findings:public_assets", "views", "assets"),
     Stage("pictures", f"{_HERE}.findings:finish_pictures", "visits typography folder"),
-    Stage("imagery", f"{_HERE}.imagery:read_imagery", "views page_sections settings progress", "imagery gaps",
-          thread="imagery"),
+    Stage("imagery", f"{_HERE}.imagery:read_imagery", "views page_sections embeddings settings progress",
+          "imagery gaps", thread="imagery"),
     Stage("sheets", "briefs.site.sheets:draw_pictures", "block folder", "pictures"),
 )
 # fmt: on

@@ -4,6 +4,7 @@ const STEP_SHARE = 0.8; // of the window, so that everything is well inside it a
 const REVEALED_BY_SCRIPT = "[data-aos]:not(.aos-animate), .wow, img[data-src]:not([src^=http])";
 const MOST_LINGER_FRAMES = 40;
 const unrolled = []; // [element, its own style], to put back at another width
+const footers = new Set(); // that were fixed to the window, and are laid at the end of the page
 let scroller = null; // or the window
 let lingerFrames = 0;
 
@@ -150,16 +151,36 @@ function awaitsReveal(element, style) {
   return !lineage(element).some(placed) && !overlapsShownSibling(element);
 }
 
+/** A picture of the whole page draws what is fixed from the first screen, even what lies below the window. */
+function placeFixed(element, style) {
+  const { top, bottom, width, height } = element.getBoundingClientRect();
+  if (style.position === "fixed" && top >= innerHeight && !footers.has(element)) {
+    return force(element, { visibility: "hidden", opacity: "0" });
+  }
+  const isLow = Math.abs(bottom - innerHeight) < 2 && height >= 150 && width > 0.9 * innerWidth && room() > innerHeight;
+  if (!footers.has(element)) {
+    if (!isLow || !/footer/i.test(namesOf(element)) || !textOf(element, 1)) return;
+    // A footer that the page uncovers as it ends.
+    if (element.contains(document.elementFromPoint(innerWidth / 2, bottom - height / 2))) return;
+    if (style.position === "sticky") return force(element, { position: "relative", top: "auto", bottom: "auto" });
+    footers.add(element);
+  }
+  force(element, { position: "absolute", top: "0px", bottom: "auto", "transition-property": "none" });
+  force(element, { top: `${pageHeight() - element.getBoundingClientRect().bottom}px` });
+}
+
 /** Makes a picture of the whole page show what a reader sees on the way down it. */
 function showAll() {
-  const [waiting, pinned] = [[], []];
+  const [waiting, pinned, fixed] = [[], [], []];
   for (const element of allElements()) {
     if (!element.style || !element.checkVisibility()) continue;
     const style = getComputedStyle(element);
     if (awaitsReveal(element, style)) waiting.push(element);
     if (style.backgroundAttachment.includes("fixed")) pinned.push(element);
+    if (/fixed|sticky/.test(style.position) || footers.has(element)) fixed.push([element, style]);
   }
   const shown = { opacity: "1", visibility: "visible", transform: "none", translate: "none", scale: "none" };
   for (const element of waiting) force(element, { ...shown, filter: "none", "transition-property": "none" });
   for (const element of pinned) force(element, { "background-attachment": "scroll" });
+  for (const [element, style] of fixed) placeFixed(element, style);
 }

@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from playwright.async_api import Error
 
@@ -25,6 +25,8 @@ from ...browser.loading import PageLostError, come_to_rest, load
 from ...browser.navigation_policy import MAX_FRAMES
 from ...browser.tab import PHONE_PX, Tab
 from ...browser.watchdog import watching
+from ...core.settings import Settings
+from ...core.threads import started
 from ...net.folder import without_disk_origin
 from ...net.urls import public_form
 from ..stages import StageRunner
@@ -36,6 +38,9 @@ from .scrolling import Scroller
 from .style_probe import probe_style
 from .table import PAGE_STAGES, PHONE_STAGES
 from .wholeness import refuse_cut_page, refuse_unstyled_page
+
+if TYPE_CHECKING:
+    from ....analyzers.site.imagery.kinds import Embeddings
 
 Result = TypeVar("Result")
 
@@ -73,6 +78,8 @@ class Visit:
     """What was left out of this page, each to follow its name in a note."""
     pictured: Future[None]
     """Done once the page has all its pictures. The last are written while the browser goes on, or closes."""
+    embeddings: "Future[Embeddings] | None"
+    """Of the entry page's pictures."""
 
 
 @dataclass
@@ -81,7 +88,10 @@ class Visitor:
     folder: Path
     number: int
     runner: StageRunner
+    settings: Settings
     seeks_dark: bool
+    slowdown: float
+    is_whole: bool = True
     remarks: list[str] = field(default_factory=list)
 
     async def visit(self, choice: Choice, label: str, arrived: Callable[[PageSummary], None]) -> Visit:
@@ -97,6 +107,7 @@ class Visitor:
             with self._capturing("load"):
                 self._waited(await load(tab, choice.url))
                 if await tab.call(_TRIM, "cutDocument", MAX_DOCUMENT_ELEMENTS, MAX_LETTERS):
+                    self.is_whole = False
                     self.remarks.append(
                         f"holds more than {MAX_DOCUMENT_ELEMENTS:,} elements or {MAX_LETTERS:,} letters, "
                         "so the rest was left out"
@@ -109,7 +120,7 @@ class Visitor:
                 await refuse_unstyled_page(tab)
                 arrived(outline)
             with self._capturing("scroll"):
-                scroller = await Scroller.start(tab, MAX_HEIGHT_PX, self._hide_overlays)
+                scroller = await Scroller.start(tab, MAX_HEIGHT_PX, self._hide_overlays, self.slowdown)
                 effects = await self._scroll_through(scroller, films)
                 self.remarks += await refuse_unstyled_page(tab)  # scrolling may have sent for more
             motion = await self._probed("motion", recorder.finish()) or []
@@ -128,6 +139,7 @@ class Visitor:
                 dark = await self._dark() if self.seeks_dark else None
             if decoding:
                 desktop.pixels = await decoding
+            embeddings = started(lambda: self._embed(desktop)) if self.number == 1 else None
             controls = await self._probed("components", probe_components(tab, desktop, films)) or Controls([], [])
             with self._capturing("phone"):
                 await tab.resize(PHONE_PX)
@@ -138,7 +150,7 @@ class Visitor:
                 await self._lay_flat()
                 phone = await self._view(min(_MAX_PHONE_PX, desktop.rect.height * _PHONE_STRETCH))
                 page = _page_of(outline, choice, desktop)
-                page.was_scrolled = effects is not None
+                page.was_scrolled, page.is_whole = effects is not None, self.is_whole and scroller.is_whole
                 decoding, _ = await asyncio.gather(
                     tab.capture(phone.rect),
                     asyncio.to_thread(
@@ -159,7 +171,14 @@ class Visitor:
         remarks = list(dict.fromkeys(self.remarks))
         motion += controls.motion
         components, effects = controls.components, effects or []
-        return Visit(page, outline, desktop, phone, dark, style, components, motion, effects, remarks, pictured)
+        return Visit(
+            page, outline, desktop, phone, dark, style, components, motion, effects, remarks, pictured, embeddings
+        )
+
+    def _embed(self, desktop: View) -> "Embeddings":
+        from .imagery import embed_early  # here, so that the page need not wait for its imports
+
+        return embed_early(desktop, self.settings)
 
     async def _write_phone(self, page: Page, phone: View, decoding: Awaitable[Pixels], album: PageAlbum) -> None:
         pictured = replace(phone, pixels=await decoding)
@@ -184,6 +203,7 @@ class Visitor:
         await tab.call(_UNFOLD, "backToTop")
         await tab.call(_UNFOLD, "unroll")
         if await tab.call(_TRIM, "cutShort", MAX_HEIGHT_PX, MAX_ELEMENTS) or cut:
+            self.is_whole = False
             self.remarks.append(
                 f"is past the limit of {MAX_HEIGHT_PX:,} px or {MAX_ELEMENTS:,} elements, so part of it was left out"
             )
@@ -191,15 +211,18 @@ class Visitor:
         return effects
 
     async def _scroll_natively(self) -> None:
-        tab, top_px, end_s = self.tab, 0, time.perf_counter() + _SCROLL_S
+        tab, top_px, end_s = self.tab, 0, time.perf_counter() + _SCROLL_S * self.slowdown
         for _ in range(_MAX_GROWTHS + 1):
             left_ms = (end_s - time.perf_counter()) * 1000
             top_px = await tab.call(_UNFOLD, "scrollThrough", top_px, MAX_HEIGHT_PX, left_ms)
             self._waited(await come_to_rest(tab, _LATE_S))
             if not await tab.call(_UNFOLD, "goesOnBelow", top_px):
-                break
-        else:
-            self.remarks.append(f"goes on as it is scrolled, and was followed for {round(top_px):,} px")
+                return
+            if time.perf_counter() > end_s:
+                self.remarks.append(f"is slow to scroll, and was followed for {round(top_px):,} px")
+                return
+        self.is_whole = False
+        self.remarks.append(f"goes on as it is scrolled, and was followed for {round(top_px):,} px")
 
     async def _lay_flat(self) -> None:
         await self._hide_overlays()
@@ -237,7 +260,7 @@ class Visitor:
         """A probe that fails leaves a gap, and costs nothing else."""
         with self.runner.step(stage):
             try:
-                return await asyncio.wait_for(probe, most_s)
+                return await asyncio.wait_for(probe, most_s * self.slowdown)
             except (TimeoutError, Error):
                 self.remarks.append(f"did not hold still long enough for its {stage} to be read")
         return None

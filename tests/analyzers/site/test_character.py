@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 from refstudy.analyzers.site.effects import find_effects
-from refstudy.analyzers.site.imagery.kinds import name_pictures
+from refstudy.analyzers.site.imagery.kinds import embed_pictures, name_pictures
 from refstudy.analyzers.site.imagery.pictures import find_pictures
 from refstudy.analyzers.site.motifs import find_motifs
 from refstudy.analyzers.site.style import StyledPage, measure_style
@@ -193,6 +193,36 @@ def test_motifs_are_found_with_their_marks(seen):
     assert (motifs["cards"].size_px, set(motifs["cards"].marks)) == (3, {"bordered", "hard_shadow"})
 
 
+STAR = (
+    "<svg width=80 height=80 style='position: absolute; left: {}px; top: 90px'><path d='M0 0L80 30L20 80z' fill=gold>"
+)
+SENTENCE = "Everyone on the rota sleeps well at night, because the week is planned {} and nobody is woken twice."
+DISC = "width: 10px; height: 10px; margin: 12px; border-radius: 50%; background: #fff"
+BADGE = "position: absolute; left: 340px; top: 40px; width: 160px; height: 60px; background: #35f"
+FLOURISH = "<section><h2>Sleep well</h2><svg width=120 height=16><path d='M0 0L60 16L120 0z' fill=gold></svg></section>"
+ORNAMENTS = {
+    "ornaments": f"<section>{WORDS}{'</svg>'.join(map(STAR.format, (300, 700, 1100)))}</svg></section>",
+    "floating_badges": f"<section><img width=400 src={NOISE}><div style='{BADGE}'>Rated 4.9</div></section>",
+    "arrows": "<button style='padding: 12px'>Start today →</button>",
+    "upright_text": "<p style='writing-mode: vertical-rl'>Scroll down</p>",
+    "ring_text": "<svg width=200 height=200><path id=o fill=none d='M30 100a70 70 0 1 1 0 1'/><text fill=white>"
+    f"<textPath href=#o>{'Sleep well at night · ' * 3}</textPath></text></svg>",
+    "lit_phrases": f"<p>{SENTENCE.format('<b>in good time</b>')}</p>" * 3,
+    "statement": f"<p style='font: 40px/1.2 serif; width: 600px; margin-top: 200px'>{SENTENCE.format('early')}</p>",
+    "emoji": "<p>🌙 Nights<p>🔔 Alerts<p>📅 Rotas<p>🚀 Releases",
+    "avatars": f"<p><img width=48 style='border-radius: 50%' src={NOISE}> Ada" * 3,
+    "pager": f"<div style='position: fixed; right: 10px; top: 40%'>{f'<div style={DISC!r}></div>' * 4}</div>",
+    "dashed_lines": "<p style='border-top: 1px dashed #888'>Nights</p>" * 3,
+    "flourishes": FLOURISH * 4,
+}
+
+
+@pytest.mark.parametrize("kind", ORNAMENTS)
+def test_an_ornament_is_found_and_no_other(seen, kind):
+    style, facts = seen(ORNAMENTS[kind] + WORDS)
+    assert {motif.kind for motif in find_motifs(style.paintings, facts)} & set(ORNAMENTS) == {kind}
+
+
 def test_pictures_are_told_by_their_treatment_and_frame(seen):
     mottled = cv2.resize(np.random.default_rng(0).integers(0, 255, (12, 16, 3), np.uint8), (400, 300))
     disc = cv2.circle(np.zeros((300, 400), np.uint8), (200, 150), 120, 255, -1)
@@ -218,5 +248,5 @@ def test_a_screenshot_is_named_an_interface(seen, embedder):
     )
     view = seen(f"<img width=900 src={png(shot.paintings[0].view.pixels[..., ::-1])}>")[0].paintings[0].view
     pictures = find_pictures(view, [])
-    name_pictures(pictures, view, embedder)
+    name_pictures(pictures, embed_pictures(pictures, view, embedder, {}))
     assert [(picture.kind, picture.subject) for picture in pictures] == [("interface", "dashboard")]

@@ -180,10 +180,40 @@ def test_a_loader_is_waited_out(study, name):
     assert found.pixels_of("#ff00aa") == 0
 
 
+def test_a_loader_that_slid_below_the_window_is_not_pictured_there(study):
+    found = study(f'{SCREENS}<div style="position:fixed;inset:0;background:#ff00aa;translate:0 100%">Loading</div>')
+    assert found.pixels_of("#ff00aa") == 0
+
+
+@pytest.mark.parametrize("held", ["position:fixed;width:100%", "position:sticky"])
+def test_a_footer_that_the_page_uncovers_is_pictured_at_its_end(study, held):
+    room = "margin-bottom:400px" * ("fixed" in held)
+    found = study(
+        f'<main style="position:relative;z-index:1;{room}">{SCREENS}</main>'
+        f'<footer style="{held};bottom:0;height:400px;background:#ff00aa"><a href="#">Write to us</a></footer>'
+    )
+    assert found.view.pixels[-10, 10].tolist() == [255, 0, 170]
+    assert found.findings.site.pages[0].sections[-1].role == "footer"
+
+
+def test_a_bar_that_hides_on_the_way_down_is_back_in_the_picture(study):
+    bar = '<header id="it" style="position:fixed;inset:0 0 auto;height:80px;background:#ff00aa">Bakery</header>'
+    hide = "if (scrollY > 50) it.style.translate = scrollY > window.last ? '0 -100%' : 'none'; window.last = scrollY"
+    assert study(bar + SCREENS + on_scroll(hide)).view.pixels[70, 700].tolist() == [255, 0, 170]
+
+
+def test_white_words_are_pictured_on_the_ground_that_is_fixed_behind_them(study):
+    ground = '<div style="position:fixed;inset:0;z-index:-1;background:linear-gradient(#001,#013)"></div>'
+    found = study(f"<style>body {{ color: #fff }} section {{ background: none !important }}</style>{ground}{SCREENS}")
+    assert found.findings.site.tone == "dark"
+
+
 def test_a_page_that_the_wheel_cannot_move_gets_a_note_and_no_advice(study):
     found = study(f"{LOCK}<main>{SCREENS}</main>")
     assert "how it scrolls is not known" in found.notes
-    assert not [take for take in advise(found.findings, Wish()).take if take.aspect == "motion"]
+    brief = advise(found.findings, Wish())
+    assert not [take for take in brief.take if take.aspect == "motion"]
+    assert " long" not in brief.summary
 
 
 @pytest.mark.parametrize("stall", [0, 3_000_000])
