@@ -38,8 +38,9 @@ def test_graphics_are_told_in_their_own_words(brief):
     assert (brief.gaps, video.medium, {shot.subject for shot in video.shots}) == ([], "graphics", {"type"})
     assert [shot.start_s for shot in video.shots] == pytest.approx(SCENE_S * np.arange(4), abs=0.25)
     assert [part.role for part in video.story][-1] == "end_card"
-    for said in ("flat navy background", "orange accent", "4 scenes of about 2.5 s", "rise and fade in"):
-        assert said in traits
+    assert "navy background" in traits and "orange as an accent" in traits
+    for said in ("flat", "Use 4 scenes: 2.5 s", "rise and fade in"):
+        assert said in conclusions(brief)
     assert not re.search("footage|camera|hand-held|9:16|16:9", traits + " ".join(take.text for take in brief.take[1:]))
 
 

@@ -12,7 +12,8 @@ _SAME_LENGTH = 1.25
 _SURE_CYCLE = 0.6
 _SURE_DROP = 0.75
 _ON_THE_DROP_S = 0.25
-_LEAST_END_CARD_S = 1.0
+_LEAST_END_CARD_S, _LONGEST_CARD_S = 1.0, 8.0
+_EARLY_S = 0.3  # type may start to come on during the transition
 
 
 def find_story(video: Video) -> list[StoryPart]:
@@ -22,7 +23,8 @@ def find_story(video: Video) -> list[StoryPart]:
     if len(shots) >= 3:
         parts += [None if video.starts_inside else _hook(video, shots), _reveal(video, shots)]
     if len(shots) >= 2 and not video.ends_inside:
-        parts.append(_end_card(shots[-1]))
+        is_a_tail = shots[-1].duration_s < _LEAST_END_CARD_S and shots[-1].subject is None  # the card, faded out
+        parts.append(_end_card(video, shots[-1 - is_a_tail]))
     return sorted(filter(None, parts), key=lambda part: part.start_s)
 
 
@@ -71,7 +73,18 @@ def _reveal(video: Video, shots: list[Shot]) -> StoryPart | None:
     return shown and StoryPart(role="reveal", start_s=shown.start_s, end_s=shown.end_s)
 
 
-def _end_card(last: Shot) -> StoryPart | None:
-    if last.medium == "graphics" and last.subject == "type" and last.duration_s >= _LEAST_END_CARD_S:
+def _end_card(video: Video, last: Shot) -> StoryPart | None:
+    """Type of its own, whatever is behind it, or a graphic that has a logo or a button."""
+    has_title = any(line.role == "title" and line.start_s >= last.start_s - _EARLY_S for line in video.words)
+    is_signed = any(term.term in ("logo", "button", "app_badges") for term in last.shows)
+    is_signed = is_signed or bool(video.styling and video.styling.end_button)
+    if last.medium == "graphics":
+        is_centred = last.layout is not None and last.layout.kind == "centred"
+        is_card = last.subject == "type" or (
+            last.duration_s <= _LONGEST_CARD_S and (is_signed or (is_centred and has_title))
+        )
+    else:
+        is_card = last.medium != "screen" and last.subject == "type" and has_title
+    if is_card and last.duration_s >= _LEAST_END_CARD_S:
         return StoryPart(role="end_card", start_s=last.start_s, end_s=last.end_s)
     return None

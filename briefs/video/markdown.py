@@ -7,9 +7,11 @@ from statistics import median
 
 from ..models.brief import Closeness
 from ..models.video import Video
+from ..models.words import ScreenLine
 from ..phrasing import between, clock, number
 from ..quoting import markdown_table, quoted
 from .shot_list import ShotRow, camera_words, effect_words, entry_words, shot_rows
+from .storyboard import lines_of
 from .timecode import start_clock
 
 _SHOT_LIST_SHARE = 0.75  # of the room, when there are words to quote as well
@@ -67,8 +69,8 @@ def _shot_list(rows: Sequence[ShotRow], closeness: Closeness, room: int) -> str:
 
 def _shot(row: ShotRow, closeness: Closeness, detailed: bool) -> dict[str, str]:
     shot = row.shot
-    titled = "title" if any(line.role == "title" for line in row.lines) else ""
-    also = [titled if shot.subject != "type" else "", effect_words(row.effects)]
+    titles = [line for line in lines_of(shot, row.lines) if line.role == "title"]
+    also = ["title" if titles and not detailed and shot.subject != "type" else "", effect_words(row.effects)]
     if shot.moments:
         starts = [clock(moment.start_s) for moment in shot.moments]
         also.append(f"changes at {', '.join(starts)}" if detailed and len(starts) <= 12 else f"{len(starts)} changes")
@@ -77,11 +79,20 @@ def _shot(row: ShotRow, closeness: Closeness, detailed: bool) -> dict[str, str]:
         "Start": start_clock(shot.start_s),
         "Seconds": f"{shot.duration_s:.2f}",
         "Shows": row.shows if detailed else shot.size or shot.subject or "",
+        "Title": _lead_title(titles) if detailed else "",
         "In by": entry_words(row.entry) + (", on beat" if detailed and row.on_beat else ""),
         "Camera": camera_words(shot, 2 if detailed else 1, with_speed=detailed and closeness != "inspired"),
         "Colours": " ".join(swatch.hex for swatch in shot.palette[:2]) if detailed and closeness == "faithful" else "",
         "Also": ", ".join(filter(None, also)),
     }
+
+
+def _lead_title(titles: Sequence[ScreenLine]) -> str:
+    """The rows of the largest type that is up at one time, so that the list reads as the script."""
+    if not (main := max(titles, key=lambda line: line.height_share * min(line.duration_s, 2), default=None)):
+        return ""
+    rows = [line for line in lines_of(main, titles) if line.height_share > 0.7 * main.height_share]
+    return quoted(" ".join(line.text for line in sorted(rows, key=lambda line: line.box[1])), 60)
 
 
 def _run(rows: Sequence[ShotRow]) -> dict[str, str]:

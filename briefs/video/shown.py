@@ -28,12 +28,15 @@ SUBJECTS: dict[Subject, tuple[str, str]] = {
     "graphic": ("a graphic", "simple graphics"),
 }
 """One, and several."""
+TEXTURES = ("grid_lines", "dot_pattern", "particles", "paper", "contour_lines")
+"""The terms for what is drawn behind a graphic."""
 
 _COPY_PLACES = {"top": "below", "bottom": "above"}
 _SAME_BACKGROUND_RGB = 48  # a vignette or a soft gradient stays this close to its main colour
 _PLAIN_SHARE = 0.72
 _MIN_FOOTAGE_SHARE = 0.25
 _OVERLAY_SHARE = 0.25
+_SURE_TERM = 0.95  # by eye, about half of the things, settings and actions under it were misread
 
 
 def footage(video: Video) -> list[Shot]:
@@ -107,9 +110,14 @@ def shows(shot: Shot, clip_medium: Medium | None = None) -> str:
     return f"{text} ({', '.join(manner)})" if text and manner else text or ", ".join(manner)
 
 
+def is_sure(term: Term) -> bool:
+    """Light and style are read from the whole picture, and hold at any confidence that is given."""
+    return term.confidence >= _SURE_TERM or term.group in ("light", "style")
+
+
 def term_words(terms: Sequence[Term], *groups: TermGroup) -> list[str]:
-    """Words the terms of these groups, in the groups' order."""
-    return [*dict.fromkeys(worded(term) for group in groups for term in terms if term.group == group)]
+    """Words the sure terms of these groups, in the groups' order."""
+    return [*dict.fromkeys(worded(term) for group in groups for term in terms if term.group == group and is_sure(term))]
 
 
 def _subject_words(shot: Shot) -> str:
@@ -120,8 +128,9 @@ def _subject_words(shot: Shot) -> str:
         words = [f"a {SIZES[shot.size]} of"] if shot.size else []
         text = " ".join([*words, who, *term_words(shot.shows, "action")[:1], *where])
         return f"{text}, with {listed(others)}" if (others := [each for each in things if each != who]) else text
-    if shot.subject == "type" and things:
-        return f"type, with {listed(things)}"
+    if shot.subject == "type":
+        name = "type over footage" if shot.medium == "filmed" else "type"
+        return f"{name}, with {listed(things)}" if things else name
     subject = listed(things) or (SUBJECTS[shot.subject][0] if shot.subject else "")
     if where and shot.subject in ("place", None) and not things:
         subject = "a scene"

@@ -51,7 +51,8 @@ def test_two_sizes_are_two_styles_and_inverted_colours_stay_in_their_pairs():
     ]
     assert (video.captions, words.telling_roles(video)) == (None, ["title"])
     assert "white `#ffffff` on near-black or near-black `#101010` on white" in takes
-    assert "flush left, the key word in a red box; lines rise and fade in one row at a time, 1.0 s" in traits
+    assert traits == "Large headlines in capitals, mostly flush left, with key words picked out."
+    assert "the key word in a red `#ff2020` box" in takes and "each row 1.0 s after the last" in takes
 
 
 def test_a_lone_entrance_is_no_instruction():
@@ -74,7 +75,7 @@ def test_slow_lines_are_captions_only_when_they_follow_the_speech():
     assert told(lines(), said(at_length))[0].captions is None
     video, traits, takes = told(lines(), said(texts))
     assert (video.captions.follows_speech, words.telling_roles(video)) == (True, ["caption"])
-    assert traits.startswith("Captions, centred, 31% of the way down")
+    assert traits.startswith("White captions") and "centred, 31% of the way down" in takes
     assert "Caption the speech about 3 words at a time" in takes
 
 
@@ -114,8 +115,8 @@ def test_the_later_rows_of_sentences_do_not_make_a_style_lower_case():
         boxes = [(160, 200 + 130 * row, 800, 100) for row in range(len(texts))]
         return [line(text, 4 * at, 4 * at + 3, box) for at in range(3) for text, box in zip(texts, boxes, strict=True)]
 
-    assert "lower case" in told(rows("take the", "north road", "past the", "old mill"))[1]
-    assert "lower case" not in told(rows("Take the", "north road", "past the", "old mill"))[1]
+    assert "lower case" in told(rows("take the", "north road", "past the", "old mill"))[2]
+    assert "lower case" not in told(rows("Take the", "north road", "past the", "old mill"))[2]
 
 
 def spoken(texts, looks):
@@ -142,7 +143,7 @@ SANS = {"font": Font(face_class="sans", family="Inter", face=1), "color": "#1010
 def test_captions_in_two_styles_keep_each_face_with_its_colour():
     video, traits, takes = spoken(SAID, [SCRIPT] * 3 + [SANS] * 4)
     assert (video.captions.color, video.captions.count) == ("#101010", 4)
-    assert "like Inter" in traits.partition("near-black; others are white in a script")[0]
+    assert traits == "Captions, at the bottom, a few words at a time."
     assert "other captions are a script" in takes
 
 
@@ -153,8 +154,8 @@ def test_one_odd_caption_makes_no_style():
 
 def test_a_highlight_that_is_seen_twice_is_not_told():
     marked = {"emphasis": [Emphasis(kind="box", text="the", color="#ff2020", moves=True)]}
-    assert "box" not in spoken(SAID[:4], [marked] * 2 + [{}] * 2)[1]
-    assert "the spoken word in a red box" in spoken(SAID[:4], [marked] * 4)[1]
+    assert "box" not in spoken(SAID[:4], [marked] * 2 + [{}] * 2)[2]
+    assert "the spoken word in a red `#ff2020` box" in spoken(SAID[:4], [marked] * 4)[2]
 
 
 def test_captions_that_come_word_by_word_do_so_also_where_a_line_cannot_show_it():

@@ -5,7 +5,7 @@ from itertools import pairwise
 from statistics import median
 
 from ...advice import Advice
-from ...models.element_motion import Build, ElementMotion, MoveGroup
+from ...models.element_motion import Build, ElementMotion, MoveGroup, PinnedElement
 from ...models.video import Video
 from ...phrasing import between, clock, listed, percent, seconds, sentence
 from ..shown import is_designed
@@ -14,8 +14,7 @@ from .motion_terms import EASINGS, about_seconds, place_of
 from .terms import for_share, moments, times
 
 _LEAST_MOVES = 3
-_HABIT_SHARE, _LEAST_AREA = 0.2, 0.02
-_MOST_GROUPS = 4
+_MOST_GROUPS, _MOST_PINNED = 4, 3
 _LOCKED_SHARE, _MOSTLY_LOCKED_SHARE = 0.96, 0.9  # a few quick zooms take little of the time, but are seen
 _STILL_SHARE = 0.02
 _BUILT_SHARE = 0.5  # of the time, in scenes that build
@@ -26,9 +25,11 @@ def advise(video: Video, advice: Advice) -> None:
     if not (motion := video.element_motion) or motion.duration_s < 0.25 * video.duration_s:
         return
     whole = between(video.studied.start_s, video.studied.end_s)
-    for pinned in [each for each in motion.pinned if each.duration_s >= 0.4 * video.duration_s][:1]:
-        text = f"Pin one element at the {place_of(pinned.region)} for {seconds(pinned.duration_s)}"
-        advice.take("animation", f"{text}, while the rest changes.", between(pinned.start_s, pinned.end_s))
+    if pinned := [each for each in motion.pinned if each.duration_s >= 0.4 * video.duration_s][:_MOST_PINNED]:
+        by_place = {place_of(each.region): _held(each, video) for each in reversed(pinned)}
+        what = listed([f"{held} at the {place}" for place, held in reversed(by_place.items())])
+        text = f"Pin {what} for {seconds(pinned[0].duration_s)}, while the rest changes."
+        advice.take("animation", text, between(pinned[0].start_s, pinned[0].end_s))
     if _is_slideshow(video, motion):
         _swaps(video, motion, advice)
     elif video.medium == "screen":  # what moves there is the pointer, the page and the view
@@ -36,6 +37,18 @@ def advise(video: Video, advice: Advice) -> None:
             advice.take("animation", f"Let the screen hold still {for_share(motion.rest_share)}.", whole)
     else:
         _moves(video, motion, whole, advice)
+
+
+def _held(pinned: PinnedElement, video: Video) -> str:
+    left, top, right, bottom = pinned.region
+    roles = {
+        line.role
+        for line in video.words
+        if left <= (line.box[0] + line.box[2] / 2) / video.width <= right
+        and top <= (line.box[1] + line.box[3] / 2) / video.height <= bottom
+        and min(line.end_s, pinned.end_s) - max(line.start_s, pinned.start_s) > pinned.duration_s / 2
+    }
+    return "a heading" if "title" in roles else "your name or mark" if "watermark" in roles else "one element"
 
 
 def _is_slideshow(video: Video, motion: ElementMotion) -> bool:
@@ -51,7 +64,7 @@ def _swaps(video: Video, motion: ElementMotion, advice: Advice) -> None:
     advice.take("animation", text, listed([clock(time_s) for time_s in motion.swaps_s], 4))
     if is_designed(video):
         what = "screens" if video.medium == "screen" else "layouts"
-        text = f"Completely still {what} swap instantly like a slideshow, each held for {often} in a locked frame."
+        text = f"Mostly still {what} swap like a slideshow, each held for {often}."
         advice.trait("animation", 0.82, text)
 
 
@@ -82,19 +95,15 @@ def _moves(video: Video, motion: ElementMotion, whole: str, advice: Advice) -> N
         advice.take("animation", f"Keep the frame locked for {how_long}: only the elements move.", whole)
     if not is_designed(video):
         return
-    least = max(_LEAST_MOVES, _HABIT_SHARE * sum(each.count for each in motion.groups))
-    habit = next((each for each in groups if each.count >= least and each.share >= _LEAST_AREA), None)
-    if building and not (keeps_time and habit and habit.phase != "enter"):
-        # A view that moves is noticed first.
+    # Which way things move is left to the takes: a drifting backdrop passes for elements that slide.
+    if building:  # a view that moves is noticed first
         lead, weight = building, 0.76 if locked_share >= _MOSTLY_LOCKED_SHARE else 0.55
-    elif habit:
-        lead = f"{'scenes' if habit.whole_frame else 'elements'} {_verb(habit)}{_manner(habit)}, {rhythm}".rstrip(", ")
-        weight = 0.85 if keeps_time else 0.62
+    elif keeps_time:
+        lead, weight = f"the picture changes {rhythm}", 0.85
     else:
-        lead, weight = (f"the picture changes {rhythm}", 0.85) if keeps_time else ("", 0.48)
-    parts = [lead, drifting, _rest(motion), "only elements move, in a locked frame" if is_locked else ""]
-    if any(parts):
-        advice.trait("animation", weight, sentence("; ".join(filter(None, parts))))
+        lead, weight = "a mostly fixed frame" if is_locked else "", 0.48
+    if parts := [part for part in (lead, drifting or _rest(motion)) if part]:
+        advice.trait("animation", weight, sentence("; ".join(parts)))
 
 
 def _is_push(group: MoveGroup) -> bool:
@@ -105,7 +114,7 @@ def _rest(motion: ElementMotion) -> str:
     if motion.rest_share < 0.2:
         return "something is nearly always moving"
     still_share = min(motion.rest_share, 1 - (motion.animated_share or 0))
-    return f"the picture holds still for {percent(still_share)} of the time" if still_share > 0.6 else ""
+    return "the picture rests for much of the time" if still_share > 0.6 else ""
 
 
 def _building(video: Video, builds: list[Build], advice: Advice) -> str:
@@ -120,7 +129,7 @@ def _building(video: Video, builds: list[Build], advice: Advice) -> str:
         verb = "pop in"
     clause = f"{verb} one after another, {about_seconds([build.stagger_s for build in builds])} apart"
     count = "" if advice.loose else f" in about {round(median(len(build.steps) for build in builds))} steps"
-    text = f"Build a scene{count}: let its lines and other elements {clause}{length}, and stay."
+    text = f"Build a scene from bare background{count}: let its lines and other elements {clause}{length}, and stay."
     advice.take("animation", text, moments(builds))
     if len(pops := [step for step in steps if step.arrival == "scale"]) >= _LEAST_POPS:
         text = f"Pop {'some elements' if verb != 'pop in' else 'them'} in, scaling up from a point"
@@ -130,7 +139,8 @@ def _building(video: Video, builds: list[Build], advice: Advice) -> str:
     built_s = min(total_s(built), total_s(builds) + 4 * len(builds))
     if built_s < _BUILT_SHARE * video.duration_s:
         return ""
-    return f"{'' if built_s > 0.75 * video.duration_s else 'several '}scenes build piece by piece: elements {clause}"
+    which = "scenes" if built_s > 0.75 * video.duration_s else "some scenes"
+    return f"{which} build piece by piece, as elements arrive one after another"
 
 
 def _drifting(video: Video, motion: ElementMotion, advice: Advice) -> str:
@@ -143,7 +153,7 @@ def _drifting(video: Video, motion: ElementMotion, advice: Advice) -> str:
     speed = median(abs((each.amount or 1) - 1) / each.duration_s for each in pushes)
     text = f"Keep the picture zooming {way} slowly {for_share(share)}, by about {percent(speed)} a second."
     advice.take("animation", text, moments(pushes))
-    return f"the picture keeps zooming {way} slowly" if share >= 0.4 else ""
+    return f"the picture often zooms {way} slowly" if share >= 0.4 else ""
 
 
 def _rhythm(motion: ElementMotion) -> str:

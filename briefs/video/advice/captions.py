@@ -3,11 +3,12 @@
 from ...advice import Advice
 from ...color_words import Tint
 from ...models.video import Video
-from ...models.words import Captions
+from ...models.words import Captions, ScreenLine
 from ...phrasing import counted, listed, percent, seconds, sentence, with_article
 from ..entrances import lines_in
-from .terms import named
+from .terms import commonest, named
 from .typesetting import (
+    NEARLY_ALL,
     movement_evidence,
     movement_words,
     row_words,
@@ -31,7 +32,7 @@ def advise(video: Video, advice: Advice) -> None:
     across = "centred" if abs(captions.across - 0.5) < 0.04 else f"{percent(captions.across)} of the way across"
     place = f"{across}, {percent(captions.down)} of the way down"
     look = f"Set yours {', '.join(filter(None, (size_words(style, video, advice), place, row_words(style, advice))))}."
-    look += f" Their letters are {_colors(captions, advice, exact=True)}."
+    look += f" Their letters are {_colors(captions, advice)}."
     advice.take(
         "words",
         their_face(style, lines, f"{'main ' * bool(others)}captions are", advice) + look + rule_words(lines, advice),
@@ -48,18 +49,31 @@ def advise(video: Video, advice: Advice) -> None:
 
     if "caption" not in telling_roles(video):
         return
-    pace = f"about {words} every {seconds(captions.hold_s)}"
-    trait = f"captions{short_face(style, lines)}, {place}: {pace}, {_colors(captions, advice, exact=False)}"
-    if others:
-        own_number, own = others[0]
-        trait += f"; others are {Tint.of(own.color).shade}{short_face(own, lines_in(video, own_number))}"
+    trait = _trait(captions, [line for line in video.words if line.role == "caption"], video)
     is_styled = bool(captions.highlight or captions.box) or captions.words_at_a_time <= 4
     advice.trait("words", (0.9 if is_styled else 0.7) if captions.count > 2 else 0.45, sentence(trait))
 
 
-def _colors(captions: Captions, advice: Advice, *, exact: bool) -> str:
+def _trait(captions: Captions, lines: list[ScreenLine], video: Video) -> str:
+    """Says only what holds of nearly all captions, whatever their styles."""
+    downs = [(line.box[1] + line.box[3] / 2) / video.height for line in lines]
+    places = {"at the bottom": (0.78, 1), "near the middle": (0.38, 0.62), "in the lower half": (0.5, 1)}
+    place = next(
+        (name for name, (top, low) in places.items() if commonest((top <= at <= low for at in downs), NEARLY_ALL)), ""
+    )
+    is_white = commonest((Tint.of(line.color).lightness > 0.85 for line in lines), NEARLY_ALL)
+    parts = [
+        f"{'white ' if is_white else ''}captions{short_face(lines)}",
+        place,
+        "a few words at a time" if captions.words_at_a_time <= 4 else "",
+        "with the spoken word marked" if captions.highlight_moves and captions.follows_speech else "",
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def _colors(captions: Captions, advice: Advice) -> str:
     def name(color: str) -> str:
-        return named(color, advice) if exact else Tint.of(color).shade
+        return named(color, advice)
 
     parts = [f"with {with_article(name(captions.outline))} outline"] if captions.outline else []
     parts += [f"in {with_article(name(captions.box))} box"] if captions.box else []

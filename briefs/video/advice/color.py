@@ -23,7 +23,8 @@ _LEAST_CHROMA, _STRONG_CHROMA = 0.05, 0.3
 _MAIN_SHADE_SHARE, _STRONG_SHADE_SHARE, _TINTED_SHARE = 0.08, 0.004, 0.4
 _SECOND_HUE, _LEADING_HUE = 0.02, 0.045  # area times chroma; the graded clips among 36 labelled ones pass these
 _MUTED, _LOW_KEY, _DEEP_BLACKS_SHARE = 0.09, 0.18, 0.25
-_LIGHT_SHARE = 0.4
+_LIGHT_SHARE, _TRAIT_LIGHT_SHARE = 0.4, 0.55
+_PLAIN_TO_SEE = ("shallow_focus", "crushed_blacks")  # a dark corner passes for a vignette, and noise for grain
 # Each quality's name, and how to get it.
 _LIGHT: dict[LightQuality, tuple[str, str]] = {
     "silhouette": ("figures in silhouette", "Light from behind, so that figures stand in silhouette,"),
@@ -45,7 +46,7 @@ def _grade(video: Video) -> Look | None:
     return Look(**{field: mean_look(shots, field) for field in Look.model_fields}) if shots else None
 
 
-def tone_words(video: Video) -> list[str]:
+def _tone_words(video: Video) -> list[str]:
     """Only what departs from ordinary daylight footage: brightness near 0.45, contrast 0.6, saturation 0.14."""
     if not (look := _grade(video)):
         return []
@@ -73,13 +74,13 @@ def advise(video: Video, advice: Advice) -> None:
     light = _light(video, advice)
     if has_scheme(video):
         return
-    tone, shots = tone_words(video), footage(video)
+    tone, shots = _tone_words(video), footage(video)
     if look := _grade(video):
         _tone(look, tone, shots, advice)
     if greys := [effect for effect in video.effects if effect.type == "black_and_white"]:
         share = total_s(greys) / video.duration_s
         advice.take("color", f"Take all colour out of the picture {for_share(share)}.", stretches(greys))
-        advice.trait("color", min(0.95, 0.3 + share), f"Black and white {for_share(share)}.")
+        advice.trait("color", min(0.95, 0.3 + share), f"{'Mostly' if share > 0.6 else 'Partly'} black and white.")
         tone = [word for word in tone if word != "black and white"]
     if not advice.exact:
         _palette(_swatches(video, shots), advice)
@@ -116,7 +117,7 @@ def _tone(look: Look, tone: list[str], shots: list[Shot], advice: Advice) -> Non
 
 
 def _light(video: Video, advice: Advice) -> list[str]:
-    """Advises on the light, and returns its qualities in a few words each."""
+    """Advises on the light, and returns its plainest qualities in a few words each."""
     names = []
     for found in video.lighting:
         is_habit = found.share >= _LIGHT_SHARE or (found.quality == "silhouette" and len(found.times_s) > 2)
@@ -129,7 +130,8 @@ def _light(video: Video, advice: Advice) -> list[str]:
         ):
             name, how = _LIGHT[found.quality]
             advice.take("color", f"{how} {for_share(found.share)}.", shown_at(video, found.times_s))
-            names.append(name)
+            if found.quality in _PLAIN_TO_SEE and found.share >= _TRAIT_LIGHT_SHARE:
+                names.append(name)
     if video.tints and not has_scheme(video):
         ends = {"shadows": video.tints.shadows, "highlights": video.tints.highlights}
         tints = [f"the {end} {_lean(color)} (`{color}`)" for end, color in ends.items() if color]
@@ -225,7 +227,8 @@ def _harmony(swatches: list[Swatch]) -> str:
 
 
 def _trait(tone: list[str], hues: str, light: list[str], advice: Advice) -> None:
-    text = ", ".join(filter(None, [f"the picture is {listed(tone)}" if tone else "", hues]))
+    tone = [word for word in tone if word != "high in contrast"]  # dark hair beside a pale wall measures so too
+    text = ", ".join(filter(None, [f"the picture is {'mostly ' * (not hues)}{listed(tone)}" if tone else "", hues]))
     text = f"{text}, with {listed(light)}" if text and light else text or listed(light)
     if text:
         advice.trait("color", min(0.9, 0.42 + 0.1 * (len(tone) + 2 * bool(hues) + len(light))), sentence(text))

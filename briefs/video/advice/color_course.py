@@ -13,11 +13,14 @@ from ...phrasing import between, clock, listed, percent
 from ..shown import footage, is_overlay
 from ..spans import total_s
 from .scheme import has_scheme
-from .terms import moments
+from .terms import for_share, moments
 
 _OTHER_HUE_DEGREES = 40
 _MIN_TURN_VARIANCE_SHARE = 0.35  # below this, shots differ about as much on each side of the turn as across it
 _LEAST_CAST = 0.05  # mean chroma in one direction, at which a picture is plainly of that hue
+_FAINT_CAST, _STRONG_CAST = 0.025, 0.15
+_MUTED = 0.12
+_MOST_TRIED = 100
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,32 @@ def advise(video: Video, advice: Advice) -> None:
         return
     if len(shots := [shot for shot in footage(video) if shot.look]) >= 4 and not _hue_turn(video, shots, advice):
         _tone_turn(video, shots, advice)
+    _leading_cast(video, shots, advice)
     _hue_for_each_shot(video.shots, advice)
+
+
+def _leading_cast(video: Video, shots: list[Shot], advice: Advice) -> None:
+    """One hue that most shots lean to, and those that break from it. A mean over the clip cancels the two."""
+    casts = [(shot, _tint(_cast(shot))) for shot in shots]
+    tinted = [(shot, tint) for shot, tint in casts if tint.chroma >= _FAINT_CAST]
+
+    def near(hue: Tint) -> list[tuple[Shot, Tint]]:
+        return [(shot, tint) for shot, tint in tinted if tint.degrees_from(hue.hue_degrees) <= _OTHER_HUE_DEGREES]
+
+    most = max((near(tint) for _, tint in tinted[:_MOST_TRIED]), key=lambda own: total_s(s for s, _ in own), default=[])
+    if len(most) < 3 or (share := total_s(shot for shot, _ in most) / total_s(shots)) < 0.5:
+        return
+    lead = _tint(sum((shot.duration_s * _cast(shot) for shot, _ in most), 0j) / total_s(shot for shot, _ in most))
+    if lead.degrees_from(30) < _OTHER_HUE_DEGREES:  # the warmth of skin and wood is told with the tone
+        return
+    muted = "muted " * (mean_look([shot for shot, _ in most], "saturation") < _MUTED)
+    text = f"Their shots lean to {muted}{lead.hue_name} {for_share(share, 'the footage')}"
+    against = [each for each in tinted if each[1].degrees_from(lead.hue_degrees) > 90 and each[1].chroma > _STRONG_CAST]
+    if against:
+        shot, tint = max(against, key=lambda each: each[1].chroma)
+        which = "one shot" if len(against) == 1 else f"{len(against):,} shots, the strongest"
+        text += f", broken by {which} in {tint.hue_name} {_when(video, shot, advice)}"
+    advice.take("color", f"{text}. Give yours one cast as well.", moments([shot for shot, _ in most]))
 
 
 def _hue_for_each_shot(shots: list[Shot], advice: Advice) -> None:
@@ -56,7 +84,7 @@ def _hue_for_each_shot(shots: list[Shot], advice: Advice) -> None:
         joins = f"{len(changes):,} of the {len(leads) - 1:,} joins"
         text = f"Give each shot one leading hue, and switch to a clearly different one at {joins}."
         advice.take("color", text, moments(changes))
-        advice.trait("color", 0.7, f"Each shot has its own colour: the leading hue switches at {joins}.")
+        advice.trait("color", 0.7, "The leading colour keeps changing from shot to shot.")
 
 
 def _best_split(shots: list[Shot], values: Sequence[complex]) -> tuple[float, int, complex, complex]:
@@ -80,12 +108,16 @@ def _cast(shot: Shot) -> complex:
     return sum((cmath.rect(share * tint.chroma, math.radians(tint.hue_degrees)) for share, tint in tints), 0j)
 
 
+def _tint(cast: complex) -> Tint:
+    return Tint(math.degrees(cmath.phase(cast)) % 360, abs(cast), 0.5)
+
+
 def _hue_turn(video: Video, shots: list[Shot], advice: Advice) -> bool:
     """Advises on a lasting change of the leading hue, and tells whether there is one."""
     explained, at, before, after = _best_split(shots, [_cast(shot) for shot in shots])
     if explained < _MIN_TURN_VARIANCE_SHARE or min(abs(before), abs(after)) < _LEAST_CAST:
         return False
-    one, other = (Tint(math.degrees(cmath.phase(cast)) % 360, abs(cast), 0.5) for cast in (before, after))
+    one, other = _tint(before), _tint(after)
     if one.degrees_from(other.hue_degrees) <= _OTHER_HUE_DEGREES or one.hue_name == other.hue_name:
         return False
     when = _when(video, shots[at + 1], advice)

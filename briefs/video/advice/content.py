@@ -1,6 +1,5 @@
 """What is in the shots, how it is framed, and the set-ups that return."""
 
-import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from itertools import pairwise
@@ -8,22 +7,25 @@ from statistics import median
 from typing import TypeVar
 
 from ...advice import Advice
-from ...models.content import LayoutKind, Medium, ShotSize, Subject
+from ...models.content import FrameLayout, LayoutKind, Medium, Place, ShotSize, Subject
 from ...models.terms import TermGroup
 from ...models.video import Shot, Video
 from ...phrasing import counted, listed, percent, sentence, with_article
-from ..shown import MEDIA, SIZES, SUBJECTS, footage, is_designed, layout_words, people_words, shot_noun
+from ...terms import worded
+from ..shown import MEDIA, SIZES, SUBJECTS, footage, is_designed, layout_words, shot_noun
 from ..spans import total_s
 from .imagery import named_shares, prevailing
 from .terms import commonest, for_share, seen_in, stretches
 
-Key = TypeVar("Key", Medium, Subject, ShotSize, LayoutKind, int)
+Key = TypeVar("Key", Medium, Subject, ShotSize, Place, LayoutKind, int)
 
 _MOST_SHARE = 0.6
 _SOME_SHARE = 0.15
 _TOLD_SHARE = 0.6  # of a subject's time, for its action, setting or kind to stand for all of it
 _SURE_LAYOUT = 0.6
 _MUCH_SPACE = 0.8
+_MOST_SHOTS_OF_ONE = 9
+_LEAST_LINE_S = 2.0  # a shot that someone speaks in is seldom shorter
 _TERM_GROUPS: dict[Subject, TermGroup] = {
     "animal": "thing",
     "object": "thing",
@@ -32,6 +34,8 @@ _TERM_GROUPS: dict[Subject, TermGroup] = {
 }
 # How far each layout sets a clip apart: a split frame is rare, and a centred subject is not.
 _TELLING: dict[LayoutKind, float] = {"split": 0.9, "inset": 0.85, "blurred_fill": 0.85, "window": 0.8, "grid": 0.6}
+_SURELY_LAID_OUT, _NEARLY_ALL = 0.8, 0.8
+_CERTAIN_TERM, _RECURRING_SHARE = 0.975, 0.25
 
 
 def _by_time(shots: Sequence[Shot], key: Callable[[Shot], Key | None]) -> list[tuple[Key, list[Shot], float]]:
@@ -56,9 +60,11 @@ def advise(video: Video, advice: Advice) -> None:
     subject = _subjects(video, shots, advice)
     layout, weight = _layouts(video, shots, advice)
     setups = _setups(video, footage(video), advice)
+    _presenter(video, shots, advice)
     style = prevailing(video, "style", _TOLD_SHARE) if video.medium == "animation" else ""
     if text := ", ".join(filter(None, [subject, layout])) if subject else "":
         is_telling = layout or any(shot.subject not in ("type", None) for shot in shots)  # words have their own trait
+        is_telling = is_telling and (layout or video.medium != "screen" or "interface" not in subject)
         text = f"{style}: {text}" if style else text
         advice.trait("content", max(weight, 0.72) if is_telling else 0.3, sentence(text + setups))
     elif style:
@@ -67,27 +73,38 @@ def advise(video: Video, advice: Advice) -> None:
         advice.trait("content", weight, f"The picture is set {layout}{setups}.")
 
 
+def _subject(shot: Shot) -> Subject | None:
+    """Type on footage is a title over something that was not made out."""
+    return None if shot.subject == "type" and not shot.is_designed else shot.subject
+
+
 def _subjects(video: Video, shots: list[Shot], advice: Advice) -> str:
     """Advises on them, and returns them in a few words."""
-    found = [each for each in _by_time(shots, lambda shot: shot.subject) if len(each[1]) > 1 or each[2] > 0.25][:3]
-    if sum(share for *_, share in found) < _MOST_SHARE:
-        return ""
-    names = []
+    found = [each for each in _by_time(shots, _subject) if len(each[1]) > 1 or each[2] > 0.25][:3]
+    cards = [shot for shot in shots for part in video.story if (part.role, part.start_s) == ("end_card", shot.start_s)]
+    told: list[tuple[Subject, list[Shot], float, str]] = []
     for subject, own, share in found:
+        least, framing = _TOLD_SHARE * max(share, _MOST_SHARE), ""
         if subject == "person":
-            name = _people(video, own, least_share=math.inf)  # the terms have takes of their own
+            name, framing = _people(video, own, least), _framing(own)
         elif subject == "interface" and video.medium != "graphics":
-            name = with_article(f"{_lightness(own)}interface on a screen")
+            name = _kinds(video, subject, least) or with_article(f"{_lightness(own)}interface")
         else:
-            name = SUBJECTS[subject][len(own) > 1]
-        least = _TOLD_SHARE * share
-        names.append(_people(video, own, least) if subject == "person" else _kinds(video, subject, least) or name)
+            name = _kinds(video, subject, least) or SUBJECTS[subject][len(own) > 1]
+        if own != cards or len(found) == 1:
+            told.append((subject, own, share, name))
         count = f" ({counted(len(own), shot_noun(video))})" if len(shots) > 1 and not advice.loose else ""
-        advice.take("content", f"Show {name} {for_share(share)}{count}.", seen_in(own))
-    if len(names) == 1:
-        name = f"shots of {names[0]}" if len(shots) > 1 and found[0][0] in ("object", "animal") else names[0]
-        return name if found[0][2] > 0.85 else f"chiefly {name}"
-    return f"{names[0]}, intercut with {listed(names[1:])}" if not is_designed(video) else f"scenes of {listed(names)}"
+        advice.take("content", f"Show {name}{framing} {for_share(share)}{count}.", seen_in(own))
+    if sum(share for _, _, share, _ in told) < _MOST_SHARE:
+        return ""
+    if len(told) > 1:
+        return f"scenes of {listed([name for *_, name in told])}"
+    [(subject, own, share, name)] = told
+    if subject == "person":
+        return "chiefly " * (share <= 0.85) + name + _sure_details(video, own, name)
+    if name == SUBJECTS["object"][1] and (thing := prevailing(video, "thing", _RECURRING_SHARE)):
+        name += f", such as {thing}"
+    return f"chiefly {'shots of ' * (len(shots) > 1 and subject in ('object', 'animal'))}{name}"
 
 
 def _kinds(video: Video, subject: Subject, least_share: float) -> str:
@@ -109,27 +126,69 @@ def _lightness(shots: list[Shot]) -> str:
 
 
 def _people(video: Video, shots: list[Shot], least_share: float) -> str:
-    sizes: list[ShotSize] = [size for size, *_ in _by_time(shots, lambda shot: shot.size)]
     counts = _by_time(shots, lambda shot: shot.people)
-    is_alike = (
-        (len(shots) == 1 or total_s(s for s in shots if s.setup == shots[0].setup and s.setup) > 0.7 * total_s(shots))
-        and bool(counts)
-        and counts[0][2] >= _MOST_SHARE
-    )
-    who = (
-        people_words(counts[0][0], video.medium)
-        if is_alike
-        else "characters"
-        if video.medium == "animation"
-        else "people"
-    )
-    action = prevailing(video, "action", least_share)
-    is_voiced = video.voice and video.voice.share >= _MOST_SHARE and video.medium == "filmed"
-    action = action or ("talking" if is_alike and counts[0][0] == 1 and is_voiced else "")
-    who = " ".join(filter(None, [who, action, setting := prevailing(video, "setting", least_share)]))
-    if len(sizes) == 1 and is_alike:
-        return f"{who}{',' * bool(setting)} in a {SIZES[sizes[0]]}"
-    return f"{who}{',' * bool(setting)} in {listed([f'{SIZES[size]}s' for size in sizes])}" if sizes else who
+    is_alone = bool(counts) and counts[0][0] == 1 and counts[0][2] >= _MOST_SHARE and len(counts) == 1
+    one, several = ("a character", "characters") if video.medium == "animation" else ("a person", "people")
+    is_talking = is_alone and video.medium == "filmed" and _talks(video, shots)
+    action = prevailing(video, "action", least_share) or ("talking" if is_talking else "")
+    # People are not told apart, and a montage of lone figures is seldom of one.
+    is_one = is_alone and (counts[0][2] > 0.85 or action == "talking") and len(shots) <= _MOST_SHOTS_OF_ONE
+    who = one if is_one or (is_alone and _keeps_one_setup(shots)) else several
+    return " ".join(filter(None, [who, action, prevailing(video, "setting", least_share)]))
+
+
+def _sure_details(video: Video, shots: list[Shot], said: str) -> str:
+    """Neighbouring shot sizes are confused, and so is a term that few stills bear out."""
+    parts = [f"with {thing}"] if (thing := prevailing(video, "thing", _TOLD_SHARE)) else []
+    recurring = [
+        worded(term)
+        for term in video.shows
+        if term.group in ("action", "setting")
+        and term.confidence >= _CERTAIN_TERM
+        and term.share >= _RECURRING_SHARE
+        and term.shots > 1
+    ]
+    parts += [f"at times {name}" for name in recurring if name not in said][:1]
+    if total_s(shot for shot in shots if shot.size in ("close", "medium")) >= _NEARLY_ALL * total_s(shots):
+        parts.append("in close or medium shots")
+    if total_s(shot for shot in shots if shot.place == "centre") >= _NEARLY_ALL * total_s(shots):
+        parts.append("near the centre")
+    return "".join(f", {part}" for part in parts)
+
+
+def _keeps_one_setup(shots: list[Shot]) -> bool:
+    return any(share > 0.7 for *_, share in _by_time(shots, lambda shot: shot.setup))
+
+
+def _talks(video: Video, shots: list[Shot]) -> bool:
+    """A voice over a montage is not the voice of those in it."""
+    is_voiced = bool(video.voice and video.voice.share >= _MOST_SHARE)
+    return is_voiced and (len(shots) == 1 or _keeps_one_setup(shots))
+
+
+def _framing(shots: list[Shot]) -> str:
+    sizes = [SIZES[size] for size, *_ in _by_time(shots, lambda shot: shot.size)]
+    sized = with_article(sizes[0]) if len(sizes) == len(shots) == 1 else listed([f"{size}s" for size in sizes])
+    place = next((place for place, _, share in _by_time(shots, lambda shot: shot.place) if share >= _MOST_SHARE), None)
+    parts = [sized and f"in {sized}", place and ("centred" if place == "centre" else f"on the {place}")]
+    return "".join(f", {part}" for part in parts if part) + "," * any(parts)
+
+
+def _presenter(video: Video, shots: list[Shot], advice: Advice) -> None:
+    """Advises on a talking head, or on doing without one."""
+    heads = [shot for shot in shots if any(term.term == "talks_to_lens" for term in shot.shows)]
+    alone = [shot for shot in shots if shot.subject == "person" and shot.people == 1]
+    is_captioned = bool(video.captions) and total_s(alone) > _MOST_SHARE * total_s(shots)
+    is_voiced = bool(video.voice and video.voice.share >= _MOST_SHARE) and total_s(alone) > 0.4 * total_s(shots)
+    if total_s(heads) >= _SOME_SHARE * total_s(shots):
+        advice.take("content", "Shoot it as a talking head, who speaks to the lens or just past it.", seen_in(heads))
+    elif video.medium == "filmed" and (is_voiced or is_captioned) and total_s(alone) > _LEAST_LINE_S * len(alone):
+        text = "Let one person on screen carry it, as a presenter does, while the words run."
+        advice.take("content", text, seen_in(alone))
+    has_people = any(shot.subject in ("person", "crowd") or not shot.is_designed for shot in shots)
+    has_inset = (video.screen and video.screen.inset) or any(term.term == "webcam_inset" for term in video.shows)
+    if video.medium == "screen" and not (has_people or has_inset):
+        advice.take("content", "Walk through the product on its own screen, with no presenter shown.", seen_in(shots))
 
 
 def _layouts(video: Video, shots: list[Shot], advice: Advice) -> tuple[str, float]:
@@ -150,10 +209,13 @@ def _layouts(video: Video, shots: list[Shot], advice: Advice) -> tuple[str, floa
         areas = sorted(each.share for each in layouts if each.share)
         is_one_size = areas and areas[-1] < 2 * areas[0] and kind not in ("full", "split")
         size = f", its main block on about {percent(median(areas))} of the frame" if is_one_size else ""
+        if kind == "side_by_side" and {"left", "right"} <= {each.side for each in layouts}:
+            size += ", and swap the sides between scenes"
         advice.take("content", f"Lay the picture out {words} {for_share(share)}{size}.", seen_in(own))
-        if share >= _MOST_SHARE or (kind in _TELLING and share >= 0.3):
+        sure_s = total_s(shot for shot in own if shot.layout and shot.layout.confidence >= _SURELY_LAID_OUT)
+        if kind in _TELLING and sure_s >= 0.4 * total_s(shots):
             told.append(
-                (_TELLING.get(kind, 0.5), words if share > 0.85 else f"{'mostly' if share > 0.5 else 'often'} {words}")
+                (_TELLING[kind], "often " * (share < 0.85) + layout_words(FrameLayout(kind=kind, confidence=1)))
             )
     roles = video.color_roles
     if video.medium == "graphics" and roles and roles.open_share >= _MUCH_SPACE:
@@ -172,15 +234,15 @@ def _setups(video: Video, shots: list[Shot], advice: Advice) -> str:
         return ""
     if found[0][1] > 0.85:
         advice.take(
-            "content", f"Shoot all {len(found[0][0])} takes from one angle, in one set-up.", seen_in(found[0][0])
+            "content", f"Shoot the {len(found[0][0])} takes from one angle, in one set-up.", seen_in(found[0][0])
         )
-        return ", all from one angle"
+        return ", mostly from one angle"
     pair = {own[0].setup for own, _ in found[:2]}
     turns = sum({before.setup, after.setup} == pair for before, after in pairwise(shots))
     if len(pair) == 2 and found[0][1] + found[1][1] > 0.7 and turns >= 3:
         evidence = f"{seen_in(found[0][0])}, against {seen_in(found[1][0])}"
         advice.take("content", f"Alternate between two set-ups, {turns} times.", evidence)
-        return f", alternating between two {'angles' if video.medium == 'filmed' else 'set-ups'}"
+        return ", cut back and forth between set-ups"
     own, share = found[0]
     if len(own) >= 3:
         advice.take(

@@ -30,8 +30,8 @@ def advise(video: Video, advice: Advice) -> None:
             instant = kind == "punch_in" and all(effect.frame_count == 1 for effect in group)
             length = "on a cut" if instant else f"for {usual_length(group, advice)}"
             advice.take("effects", f"{_action(group, advice)} {often}, {length}.{bunch}", moments(group))
-            if len(group) > 2 and not bunch:
-                advice.trait("effects", min(0.7, 0.25 + per_minute / 25), f"Punctuated by {len(group):,} {noun}.")
+            if len(group) > 3 and not bunch:
+                advice.trait("effects", min(0.7, 0.25 + per_minute / 25), f"Punctuated by {noun}.")
     if strobes := [effect for effect in video.effects if effect.type == "strobe"]:
         rate = max(strobe.amount or 0 for strobe in strobes)
         advice.warnings.append(

@@ -1,5 +1,7 @@
 """Shot lengths, their course through the clip, and their tie to the beat."""
 
+import math
+
 from ...advice import Advice
 from ...models.pacing import Pacing, Phase
 from ...models.video import Video
@@ -10,6 +12,10 @@ from .sound import has_music
 from .terms import stretches, whereabouts
 from .transitions import joined_by
 
+_LEAST_SHOTS, _LEAST_JOINS = 5, 5  # among fewer, one that is missed changes the picture
+# A missed change is commoner than an invented one, so the true mean is more often the shorter.
+_MEAN_RANGE = (0.67, 1.25)
+
 
 def advise(video: Video, advice: Advice) -> None:
     if not (pacing := video.pacing):
@@ -18,9 +24,8 @@ def advise(video: Video, advice: Advice) -> None:
     if len(video.shots) == 1:
         take = "scene" if is_designed(video) else "take" if video.medium == "filmed" else "shot"
         advice.take("pacing", f"Do not cut: hold one {take} for all {seconds(video.duration_s)}.", whole)
-        advice.trait(
-            "pacing", min(0.7, 0.4 + video.duration_s / 60), f"One unbroken {take} of {seconds(video.duration_s)}."
-        )
+        # A dissolve or a morph may have been missed; a hard cut hardly ever is.
+        advice.trait("pacing", min(0.7, 0.4 + video.duration_s / 60), "It plays through without a hard cut.")
         return
     if video.medium != "screen":  # a recording's pages are nobody's edit
         _trait(video, pacing, advice)
@@ -38,40 +43,34 @@ def advise(video: Video, advice: Advice) -> None:
     _beat(video, advice)
 
 
+def is_fast(video: Video, pacing: Pacing) -> bool:
+    """Feature films and advertisements mostly keep their median shot between 1.5 and 5 s."""
+    return (
+        not is_designed(video) and len(video.shots) > _LEAST_JOINS and pacing.quartiles_s[1] < 2 and pacing.mean_s < 1.6
+    )
+
+
 def _trait(video: Video, pacing: Pacing, advice: Advice) -> None:
-    # Feature films and advertisements mostly keep their median shot between 1.5 and 5 s.
-    shots = f"{counted(len(video.shots), shot_noun(video))} {usual_length(video, pacing)}"
-    if len(video.shots) == 2:
-        weight, text = 0.3, shots  # the summary says as much
-    elif is_designed(video):
-        weight, text = 0.7, shots
-    elif pacing.median_s < 1.5 and pacing.mean_s < 2:
-        weight, text = min(1.0, 1.25 - pacing.mean_s / 2.5), f"fast cutting: {shots}"
-    elif pacing.quartiles_s[0] > 5:
-        weight, text = 0.65, f"long takes: {shots}"
-    elif pacing.mean_s > 2 * pacing.median_s and len(video.shots) >= 6:
-        weight, text = 0.65, f"quick bursts against holds of up to {seconds(pacing.longest_s)}: {shots}"
+    if len(video.shots) < _LEAST_SHOTS:
+        advice.trait("pacing", 0.15, f"Few changes of {shot_noun(video)}.")
+        return
+    if is_fast(video, pacing):
+        weight = min(1.0, 1.25 - pacing.mean_s / 2.5)
+        text = f"fast cutting: most shots last under {seconds(math.ceil(2.2 * pacing.quartiles_s[1]) / 2)}"
+    elif pacing.mean_s > 2 * pacing.median_s and len(video.shots) > _LEAST_JOINS and not is_designed(video):
+        weight, text = 0.65, "quick bursts of shots against longer holds"
     else:
-        weight, text = 0.6, shots
-    card = next((f"ending on a {seconds(part.duration_s)} card" for part in video.story if part.role == "end_card"), "")
-    advice.trait("pacing", weight, sentence(", ".join(filter(None, [text, joined_by(video, advice), card]))))
+        low_s, high_s = (pacing.mean_s * factor for factor in _MEAN_RANGE)
+        low_s, high_s = round(low_s, int(low_s < 1)), max(round(high_s), round(low_s) + 1)
+        weight = 0.7 if is_designed(video) else 0.6
+        text = f"a new {shot_noun(video)} every {number(low_s)} to {seconds(high_s)} on average"
+    joins = joined_by(video, advice) if len(video.transitions) >= _LEAST_JOINS else ""
+    advice.trait("pacing", weight, sentence(", ".join(filter(None, [text, joins]))))
     runs = _long_runs(video, pacing)
     if len(runs) > 1 and not is_designed(video):
-        first, last = runs[0], runs[-1]
-        ratio = first.median_s / max(last.median_s, 1e-3)
-        if not 1 / 1.5 < ratio < 1.5:
-            verb = "speeds up" if ratio > 1 else "slows down"
-            change = f"from {seconds(first.median_s)} a shot to {seconds(last.median_s)}"
-            text = f"The cutting {verb}, {change} after {clock(last.start_s, 0)}."
-            advice.trait("pacing", 0.5, text)
-
-
-def usual_length(video: Video, pacing: Pacing) -> str:
-    """Says how long the shots are: one figure only where they are alike."""
-    low_s, high_s = pacing.quartiles_s if len(video.whole_shots) > 6 else (pacing.shortest_s, pacing.longest_s)
-    if high_s < 1.4 * low_s:
-        return f"of about {seconds(pacing.median_s)} each"
-    return f"of {'mostly ' * (len(video.whole_shots) > 6)}{number(low_s)} to {seconds(high_s)}"
+        ratio = runs[0].median_s / max(runs[-1].median_s, 1e-3)
+        if not 1 / 2 < ratio < 2:
+            advice.trait("pacing", 0.5, f"The cutting {'speeds up' if ratio > 1 else 'slows down'} as it goes on.")
 
 
 def _long_runs(video: Video, pacing: Pacing) -> list[Phase]:
@@ -122,7 +121,7 @@ def _spread(video: Video, pacing: Pacing, advice: Advice) -> None:
         advice.trait(
             "pacing",
             0.3 if is_designed(video) else 0.55,
-            f"Metronomic cutting: {len(even):,} shots last {seconds(pacing.median_s)} each.",
+            f"Metronomic cutting: many {shot_noun(video)}s last {seconds(pacing.median_s)} each.",
         )
     elif advice.loose:
         text = f"Vary the lengths, and let one shot run {number(pacing.longest_s / pacing.median_s)}× the usual."

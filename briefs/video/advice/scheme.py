@@ -7,7 +7,7 @@ from ...color_words import Tint
 from ...models.color import Accent, Background, ColorRoles
 from ...models.video import Video
 from ...phrasing import listed, percent, sentence, with_article
-from ..shown import footage, is_overlay
+from ..shown import TEXTURES, footage, is_overlay, term_words
 from .terms import for_share, named, shown_at, times
 
 _LEAST_SHARE = 0.12
@@ -17,6 +17,7 @@ _LASTING_SHARE = 0.45
 _SPECK_AREA, _SHAPE_AREA = 0.0005, 0.01
 _PLAIN_CHROMA = 0.47  # under it, people do not agree on a small patch's name
 _NAMED_GLOW_CHROMA = 0.06
+_INK_SHARE = 0.65
 
 
 def has_scheme(video: Video) -> bool:
@@ -34,7 +35,9 @@ def advise(video: Video, advice: Advice) -> None:
     swaps = len(backgrounds) > 1 and roles.swaps >= 3
     for each in backgrounds:
         yours = "Use it" if advice.exact else f"Use a {Tint.of(each.hex).role} of yours"
-        text = f"Their background is {named(each.hex, advice)}, {_finish(each)}. {yours} {for_share(each.share)}."
+        text = (
+            f"Their background is {named(each.hex, advice)}, {_finish(each, video)}. {yours} {for_share(each.share)}."
+        )
         advice.take("color", text, shown_at(video, each.times_s))
     if swaps:
         advice.take("color", f"Swap the background between scenes, {times(roles.swaps)}.", "pictures/palette.png")
@@ -53,12 +56,11 @@ def advise(video: Video, advice: Advice) -> None:
     if glow:
         text = f"Let soft light glow out of the dark, round or behind the elements, {for_share(glow.share)}."
         advice.take("color", text, shown_at(video, glow.times_s))
-    # A recorded page brings its pictures' colours, and a dialog's dimming passes for another background.
-    is_recording = video.medium == "screen"
     lasting = _sure_accents(accents, roles.accents[0], video) if accents else []
-    pages = [each for each in backgrounds if not 0.35 < Tint.of(each.hex).lightness < 0.75][:1]
-    if told := pages if is_recording else backgrounds:
-        _trait(roles, told, lasting, ink, swaps, bool(glow), advice)
+    if video.medium == "screen":
+        _pages(backgrounds, lasting, advice)
+    else:
+        _trait(backgrounds, lasting, ink, swaps, advice)
 
 
 def _accents(roles: ColorRoles, backgrounds: list[Background]) -> list[Accent]:
@@ -114,7 +116,7 @@ def _ink(video: Video, background: Background) -> str:
             )
             inks[name] += round(1000 * line.height_share * line.duration_s)
     name, weight = inks.most_common(1)[0] if inks else ("", 0)
-    return name if weight > inks.total() / 2 else ""
+    return name if weight > _INK_SHARE * inks.total() else ""
 
 
 def _glow_name(tint: Tint) -> str:
@@ -126,7 +128,10 @@ def _ends(gradient: Background) -> list[str]:
     return [*dict.fromkeys(tint.shade for tint in tints if not tint.neutral)]
 
 
-def _finish(background: Background) -> str:
+def _finish(background: Background, video: Video) -> str:
+    backdrops = [term for term in video.shows if term.term in TEXTURES and term.share >= 0.6]
+    if background.finish in ("flat", "pattern") and (names := term_words(backdrops, "graphic")):
+        return f"with {listed(names)} behind everything"
     hues = [
         *dict.fromkeys(
             _glow_name(tint) for color in background.glows if (tint := Tint.of(color)).chroma > _NAMED_GLOW_CHROMA
@@ -136,38 +141,35 @@ def _finish(background: Background) -> str:
     return {
         "flat": "flat",
         "gradient": f"as a gradient{f' from {ends[0]} to {ends[1]}' if len(ends) > 1 else ''}",
-        "pattern": "with a fine pattern",
+        "pattern": "dense with small detail" if video.medium == "screen" else "with a fine pattern",
         "vignette": "with a vignette",
         "glow": f"with soft {listed(hues[:2]) + ' ' if hues else ''}glows",
     }[background.finish]
 
 
-def _trait(
-    roles: ColorRoles,
-    backgrounds: list[Background],
-    accents: list[Accent],
-    ink: str,
-    swaps: bool,
-    glows: bool,
-    advice: Advice,
-) -> None:
+def _accent_words(accents: list[Accent]) -> list[str]:
+    hues = [Tint.of(each.hex).shade for each in accents[:2]]
+    return [f"accents of {listed(hues)}"] if len(hues) > 1 else [f"{hue} as an accent" for hue in hues]
+
+
+def _pages(backgrounds: list[Background], accents: list[Accent], advice: Advice) -> None:
+    """A recording's wallpaper, pictures and dimmed pages all pass for backgrounds, so only their tone is told."""
+    tones = {"dark": 0.0, "light": 0.0}
+    for each in backgrounds:
+        if not 0.35 < (lightness := Tint.of(each.hex).lightness) < 0.75:
+            tones["light" if lightness > 0.5 else "dark"] += each.share
+    if min(tones.values()) >= 0.2:
+        advice.trait("color", 0.7, "Both dark and light screens.")
+    elif tones[tone := max(tones, key=lambda name: tones[name])] >= 0.6:
+        advice.trait("color", 0.8, sentence(", with ".join([f"mostly {tone} screens", *_accent_words(accents)])))
+
+
+def _trait(backgrounds: list[Background], accents: list[Accent], ink: str, swaps: bool, advice: Advice) -> None:
+    """A finish is left to the takes: a faint glow or grid is often missed, and small detail passes for a pattern."""
     names = [*dict.fromkeys(Tint.of(each.hex).shade for each in backgrounds)]
-    flat = "flat " if all(each.finish == "flat" for each in backgrounds) else ""
     if len(names) > 1:
-        text, ink = f"{flat}backgrounds of {listed(names)}{' that swap from scene to scene' if swaps else ''}", ""
-    elif backgrounds[0].finish == "gradient" and len(ends := _ends(backgrounds[0])) > 1:
-        text = f"a background that runs from {ends[0]} to {ends[1]}"
+        text, ink = f"backgrounds of {listed(names)}{' that take turns' if swaps else ''}", ""
     else:
-        text = with_article(f"{flat}{names[0]} background") + ("" if flat else f" {_finish(backgrounds[0])}")
-    hues = [Tint.of(each.hex).shade for each in accents]
-    parts = [f"{ink} type"] if ink else []
-    if len(hues) == 1:
-        is_alone = sum(each.share >= _LEAST_SHARE for each in roles.accents) == 1
-        parts.append(f"one {hues[0]} accent" if is_alone else f"{hues[0]} as the main accent")
-    elif hues:
-        parts.append(f"accents of {listed(hues[:_MOST_ACCENTS])}")
-    elif not roles.accents and ink and all(Tint.of(each.hex).chroma < 0.04 for each in roles.backgrounds):
-        parts.append("no colour")
-    parts += ["soft glowing light"] if glows and backgrounds[0].finish == "flat" else []
-    joint = "; " if " with " in text else ", with "
-    advice.trait("color", 0.8 + 0.1 * (swaps or glows), sentence(text + (joint + listed(parts) if parts else "")))
+        text = with_article(f"{'mostly ' * (sum(each.share for each in backgrounds) < 0.9)}{names[0]} background")
+    parts = [f"{ink} type"] * bool(ink) + _accent_words(accents)
+    advice.trait("color", 0.8 + 0.1 * swaps, sentence(text + (f", with {listed(parts)}" if parts else "")))

@@ -25,23 +25,25 @@ def advise(video: Video, advice: Advice) -> None:
     actions = [
         screen.pointer and _pointer(screen.pointer, video, advice),
         screen.typing and _typing(screen.typing, video, advice),
-        screen.counting and _counting(screen.counting, advice),
-        screen.bars and _growing(screen.bars, advice),
         screen.scrolls and _scrolling(screen.scrolls, advice),
-        screen.dimmed and _dimming(screen, advice),
     ]
+    if screen.counting:
+        _counting(screen.counting, advice)
+    if screen.bars:
+        _growing(screen.bars, advice)
+    if screen.dimmed:
+        _dimming(screen, advice)
     view = _view(screen, video, advice)
-    if told := [action for action in actions if action]:
-        text = "; ".join(filter(None, [listed(told), view]))
-        advice.trait("animation", 0.84 if is_recording else 0.45 + 0.1 * len(told), sentence(text))
-    elif view:
-        advice.trait("animation", 0.55 if screen.is_fixed else 0.8, sentence(view))
-    setting = [screen.window and _window(screen.window, video, advice), screen.inset and _inset(screen.inset, advice)]
-    if is_recording and any(setting):
-        advice.trait("content", 0.9, sentence("; ".join(filter(None, setting))))
+    # In graphics, a line that wipes on passes for typing and a moving icon for a pointer.
+    if is_recording and (told := "; ".join(filter(None, [listed([each for each in actions if each]), view]))):
+        advice.trait("animation", 0.84 if any(actions) or not screen.is_fixed else 0.55, sentence(told))
+    if screen.window and (clause := _window(screen.window, video, advice)) and is_recording:
+        advice.trait("content", 0.9, sentence(clause))
+    if screen.inset:
+        _inset(screen.inset, advice)
 
 
-# Each of these gives its takes, and returns a clause for the trait if the finding is repeated or lasting.
+# Each of these gives its takes. Those that return a clause for the trait do so if the finding is repeated or lasting.
 
 
 def _pointer(pointer: Pointer, video: Video, advice: Advice) -> str:
@@ -51,13 +53,11 @@ def _pointer(pointer: Pointer, video: Video, advice: Advice) -> str:
     size = f", about {percent(pointer.height)} of the frame's height" if is_large else ""
     text = f"Lead the eye with {noun} (the mouse cursor){size}: move it{way} to each thing in turn"
     evidence = moments(pointer.strokes)
-    if clicks := len(pointer.clicks_s) >= 2:
+    if len(pointer.clicks_s) >= 2:
         text += ", and click so that the screen answers"
         evidence += f"; answers at {listed([clock(time_s) for time_s in pointer.clicks_s], 3)}"
     advice.take("animation", f"{text}.", evidence)
-    if len(pointer.strokes) < (2 if video.medium == "screen" else 3):
-        return ""
-    return f"{noun} moves{way}" + (" from click to click" if clicks else "" if way else " about the screen")
+    return "a pointer leads the eye about the screen" if len(pointer.strokes) > 1 else ""
 
 
 def _typing(lines: list[DrawnLine], video: Video, advice: Advice) -> str:
@@ -67,20 +67,18 @@ def _typing(lines: list[DrawnLine], video: Video, advice: Advice) -> str:
     place = commonest(place_of(line.region) for line in lines)
     advice.take("animation", text + (f", at the {place}." if place else "."), moments(lines))
     is_lasting = total_s(lines) >= max(_LASTING_TYPING_S, 0.15 * video.duration_s)
-    return "text is typed out letter by letter" if len(lines) > 1 or is_lasting else ""
+    return "text appears as if typed" if len(lines) > 1 or is_lasting else ""
 
 
-def _counting(spans: list[Span], advice: Advice) -> str:
+def _counting(spans: list[Span], advice: Advice) -> None:
     text = f"Let a number count to its value in place, over {about_seconds([span.duration_s for span in spans])}."
     advice.take("animation", text, moments(spans))
-    return "numbers count" if len(spans) > 1 else ""
 
 
-def _growing(bars: list[DrawnLine], advice: Advice) -> str:
+def _growing(bars: list[DrawnLine], advice: Advice) -> None:
     what = "a bar or line" if len(bars) == 1 else "bars or lines"
     text = f"Let {what} grow from left to right over {about_seconds([bar.duration_s for bar in bars])}."
     advice.take("animation", text, moments(bars))
-    return "bars or lines grow" if len(bars) > 2 else ""
 
 
 def _scrolling(scrolls: list[Scroll], advice: Advice) -> str:
@@ -89,16 +87,13 @@ def _scrolling(scrolls: list[Scroll], advice: Advice) -> str:
     often = "" if advice.loose else f" {times(len(scrolls))}"
     text = f"Scroll {way}{often}, for {about_seconds([scroll.duration_s for scroll in scrolls])} at a time"
     advice.take("animation", f"{text}, at about {number(speed)} frame heights a second.", moments(scrolls))
-    if len(scrolls) < 2 and total_s(scrolls) < 2:
-        return ""
-    return f"the content scrolls {way}" + (" fast" if speed > 1.5 else " slowly" if speed < 0.3 else "")
+    return "the content scrolls" if len(scrolls) > 1 or total_s(scrolls) >= 2 else ""
 
 
-def _dimming(screen: ScreenActivity, advice: Advice) -> str:
+def _dimming(screen: ScreenActivity, advice: Advice) -> None:
     often = "" if advice.loose else f", {times(len(screen.dimmed))}"
     text = f"Dim the page with a grey overlay behind the dialog or panel in use{often}."
     advice.take("animation", text, stretches(screen.dimmed))
-    return "the page dims behind a dialog or panel" if len(screen.dimmed) > 1 or total_s(screen.dimmed) > 3 else ""
 
 
 def _view(screen: ScreenActivity, video: Video, advice: Advice) -> str:
@@ -107,7 +102,7 @@ def _view(screen: ScreenActivity, video: Video, advice: Advice) -> str:
     if screen.is_fixed and video.medium == "screen":
         text = "Keep the frame of the recording fixed, with no zooms or pans."
         advice.take("animation", text, stretches([shot for shot in video.shots if shot.is_designed]))
-        return "the frame stays fixed, with no zooms"
+        return "the frame stays fixed"
     if not zooms:
         return ""
     ways = {"zoom_in": "in", "zoom_out": "out"}
@@ -120,7 +115,7 @@ def _view(screen: ScreenActivity, video: Video, advice: Advice) -> str:
             f"While zoomed in, pan by about {percent(median(pan.amount for pan in pans))} of the frame{_timing(pans)}."
         )
         advice.take("animation", text, moments(pans))
-    return f"the view zooms smoothly {way}{', and pans' if pans else ''}" if len(screen.view_moves) > 1 else ""
+    return "the view zooms to follow the action" if len(screen.view_moves) > 1 else ""
 
 
 def _timing(moves: list[ViewMove]) -> str:
@@ -136,18 +131,18 @@ def _window(window: FloatingWindow, video: Video, advice: Advice) -> str:
     color, lightness = plain_color(window.backdrop, advice), Tint.of(window.backdrop).lightness
     tone = "dark " if lightness < 0.28 else "pale " if lightness > 0.72 else ""
     backdrop = f"a plain {color} backdrop" if window.is_on_plain else f"a {tone}wallpaper or gradient"
+    if not (window.is_on_plain or Tint.of(window.backdrop).neutral):
+        backdrop += f", about {color}"
     if margin < _BORDER_MARGIN and window.is_on_plain:
-        text, clause = f"Frame the picture in a thin {color} border", f"a thin {color} border frames the screen"
+        text = f"Frame the picture in a thin {color} border"
     else:
         noun = "window" if video.medium == "screen" else "main panel"
         text = f"Float the {noun} on {backdrop}, at {percent(right - left)} of the frame's width,"
-        clause = f"a {noun} floats on {backdrop}"
     advice.take("content", f"{text} {for_share(window.share)}.", between(video.studied.start_s, video.studied.end_s))
-    return clause
+    return "the screen is set in from the edges, on a backdrop"
 
 
-def _inset(inset: LiveInset, advice: Advice) -> str:
+def _inset(inset: LiveInset, advice: Advice) -> None:
     left, _, right, _ = inset.region
     text = f"Keep a live inset, such as a webcam's, at the {place_of(inset.region)} for {seconds(inset.duration_s)}"
     advice.take("content", f"{text}, at least {percent(right - left)} of the frame's width.", stretches([inset]))
-    return f"a live inset, like a webcam's, sits at the {place_of(inset.region)}"

@@ -37,7 +37,7 @@ def joined_by(video: Video, advice: Advice) -> str:
     share = sum(map(len, main)) / max(1, len(video.transitions))
     names = listed([_plural(own, video, advice, with_length=len(main) == 1) for own in main])
     least = 0.75 if is_designed(video) else 0.6  # one change in seven is mistyped in graphics, and few in footage
-    return "" if share < least else f"joined {'mostly ' if share < 0.85 else ''}by {names}"
+    return "" if share < least else f"joined mostly by {names}"
 
 
 def _jumps(cuts: list[Transition], video: Video) -> list[Transition]:

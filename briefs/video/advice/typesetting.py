@@ -12,6 +12,9 @@ from ..entrances import ENTRANCE_STRIP, habit_numbers, habits, leaving, main_ent
 from .terms import commonest, moments, named
 
 _CASES = {"upper": "capitals", "lower": "lower case"}
+_BROAD_CLASSES: dict[str | None, str] = {"sans": "sans", "serif": "serif", "slab": "serif", "mono": "monospace"}
+_BROAD_CLASSES |= {"script": "script"}
+NEARLY_ALL = 0.8
 
 
 def case_of(lines: Sequence[ScreenLine]) -> str | None:
@@ -25,15 +28,15 @@ def case_of(lines: Sequence[ScreenLine]) -> str | None:
     return _CASES.get(case or "")
 
 
-def short_face(style: TypeStyle, lines: Sequence[ScreenLine]) -> str:
-    """As in " in a tight bold sans, in capitals (like Inter)"; empty where nothing is known."""
-    font, case = style.font, case_of(lines)
-    if not font:
-        return f" in {case}" if case else ""
-    tracking_em = font.tracking_em or 0
-    spacing = "tight " if tracking_em <= -0.025 else "widely spaced " if tracking_em >= 0.08 else ""
-    setting = f", {spacing}{case}" if case else f", {spacing.strip()}" if spacing else ""
-    return f" in {face_kind(font)}{f' like {font.family}' if font.family else ''}{setting}"
+def short_face(lines: Sequence[ScreenLine]) -> str:
+    """As in " in a bold condensed sans, in capitals": only what nearly all the lines agree on, for a trait."""
+    fonts = [line.font for line in lines if line.font and line.font.face_class]
+    kind = commonest((line.font and _BROAD_CLASSES.get(line.font.face_class) for line in lines), NEARLY_ALL)
+    is_bold = commonest(((font.weight or 400) >= 600 for font in fonts), NEARLY_ALL)
+    width = commonest((font.width for font in fonts), NEARLY_ALL)
+    parts = [with_article(" ".join(filter(None, (is_bold and "bold", width, kind))))] if kind else []
+    parts += ["capitals"] if commonest((line.text.isupper() for line in lines), NEARLY_ALL) else []
+    return ",".join(f" in {part}" for part in parts)
 
 
 def their_face(style: TypeStyle, lines: Sequence[ScreenLine], noun: str, advice: Advice) -> str:

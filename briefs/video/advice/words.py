@@ -130,26 +130,20 @@ def _trait(told: list[Told], video: Video, advice: Advice) -> None:
     def rank(style: TypeStyle) -> tuple[bool, ...]:
         return style.kind != "headline" or blocks["headline"] < 2, style.blocks < 2, blocks[style.kind] < 2
 
-    (style, lines), *others = sorted(told, key=lambda each: rank(each[0]))
+    style, lines = min(told, key=lambda each: rank(each[0]))
     if not (recurs := blocks[style.kind] > 1) and (style.kind != "headline" or _share(lines, video) < 0.5):
         return
     kin = [line for own, its in told if own.kind == style.kind for line in its]
     side_px = min(video.width, video.height)
-    noun = f"{commonest((_grade(line.box[3] / side_px) for line in kin), MOST_AGREE) or ''}{_NOUNS[style.kind]}"
-    parts = [(f"{noun}s" if recurs else f"one {noun}") + short_face(style, lines), _shared_place(style, kin, video)]
-    is_marked = _scenes([line for line in lines if line.emphasis]) >= style.blocks / 2
-    parts.append(f"the key word {marks}" if (marks := is_marked and _emphasis(lines, None)) else None)
-    text = ", ".join(filter(None, parts))
-    if second := next(((own, its) for own, its in others if _contrasts(own, style)), None):
-        text += f", and {_noun(second[0], [style])}{short_face(*second)}"
-    moving = [line for line in kin if line.entrance]
-    ways = [way for way in habits(kin) if len(way.lines) >= 0.6 * len(moving) and _scenes(way.lines) > 1]
-    if ways and ways[0].name != "cut on":
-        stagger_s = style.row_stagger_s
-        rows = f" one row at a time, {stagger_s:.1f} s apart" if stagger_s and " by " not in ways[0].name else ""
-        text += f"; lines {ways[0].name}{rows}"
+    noun = commonest((_grade(line.box[3] / side_px) for line in kin), MOST_AGREE) or ""
+    noun += "titles" if style.kind == "label" else _NOUNS[style.kind] + "s"  # a small headline passes for a label
+    place = _shared_place(style, kin, video)
+    parts = [(noun if recurs else with_article(noun.removesuffix("s"))) + short_face(kin)]
+    parts += [f"mostly {place}"] if place else []
+    is_marked = _scenes([line for line in lines if line.emphasis]) >= max(2, style.blocks / 2)
+    text = ", ".join([*parts, *["with key words picked out"] * is_marked])
     share = _share([line for _, own in told for line in own], video)
-    weight = 0.35 + 0.4 * share + min(0.15, style.height_share * video.height / side_px) + 0.05 * bool(marks)
+    weight = 0.35 + 0.4 * share + min(0.15, style.height_share * video.height / side_px) + 0.05 * is_marked
     advice.trait("words", weight if recurs else weight / 2, sentence(text))
 
 
@@ -158,7 +152,7 @@ def _scenes(lines: Sequence[ScreenLine]) -> int:
 
 
 def _grade(size: float) -> str:
-    return "very large " if size >= 0.15 else "large " if size >= 0.075 else "small " if size < 0.04 else ""
+    return "very large " if size >= 0.15 else "large " if size >= 0.075 else ""
 
 
 def _shared_place(style: TypeStyle, lines: list[ScreenLine], video: Video) -> str | None:
@@ -170,13 +164,6 @@ def _shared_place(style: TypeStyle, lines: list[ScreenLine], video: Video) -> st
     downs = ((line.box[1] + line.box[3] / 2) / video.height for line in lines)
     row = commonest(("at the top" if down < 0.3 else "low down" if down > 0.7 else "" for down in downs), MOST_AGREE)
     return " ".join(filter(None, (_alignment(style), row))) if held >= MOST_AGREE * len(lines) else None
-
-
-def _contrasts(style: TypeStyle, main: TypeStyle) -> bool:
-    """Whether a second style is of another kind of letter, or is a call-out."""
-    a, b = style.font, main.font
-    differs = bool(a and b and a.face_class and b.face_class and (a.face_class, a.width) != (b.face_class, b.width))
-    return style.blocks > 1 and (differs or style.kind == "numeral" != main.kind)
 
 
 def _alignment(style: TypeStyle) -> str | None:
@@ -228,8 +215,8 @@ def _pair(lines: list[ScreenLine], advice: Advice) -> str:
     return f"{ink} on a {'darker' if is_light else 'lighter'} ground"
 
 
-def _emphasis(lines: list[ScreenLine], advice: Advice | None) -> str | None:
-    """As in "in italics or in a box", where that happens more than once. Without `advice`, only the commonest way."""
+def _emphasis(lines: list[ScreenLine], advice: Advice) -> str | None:
+    """As in "in italics or in a box", where that happens more than once."""
     marked = [line for line in lines if line.emphasis]
     if _scenes(marked) < 2:
         return None
@@ -238,8 +225,8 @@ def _emphasis(lines: list[ScreenLine], advice: Advice | None) -> str | None:
         colors = [mark.color for line in marked for mark in line.emphasis if mark.kind == kind and mark.color]
         shade = commonest(Tint.of(color).shade for color in colors)
         color = next((color for color in colors if Tint.of(color).shade == shade), None)
-        name = color and (named(color, advice) if advice else shade)
+        name = color and named(color, advice)
         words = {"italic": "italics", "color": name or "another colour", "box": with_article(f"{name or 'filled'} box")}
         if count > 1 or not ways or len(marked) > 2:
             ways.append(f"in {words[kind]}")
-    return listed(ways if advice else ways[:1], joiner="or")
+    return listed(ways, joiner="or")

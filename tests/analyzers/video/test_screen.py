@@ -80,8 +80,9 @@ def test_a_pointer_and_its_clicks_however_they_are_encoded(tmp_path, size, fps, 
     assert (sure.strokes, pointer.movement) == (pointer.strokes, "straight")
     assert pointer.clicks_s == pytest.approx([1.05, 3.05], abs=0.05)
     assert video.screen.typing == []
-    traits, _ = advised(video)
-    assert traits == "A pointer moves in straight glides from click to click; the frame stays fixed, with no zooms."
+    traits, takes = advised(video)
+    assert traits == "A pointer leads the eye about the screen; the frame stays fixed."
+    assert "in straight glides to each thing in turn, and click" in takes
 
 
 def test_an_enlarged_pointer():
@@ -244,8 +245,8 @@ def test_what_is_no_build(labels_at):
 def test_scenes_that_build_again_and_again_are_a_trait_and_one_alone_is_not():
     pictures = animate(building(ARRIVALS["rise"], 0.4), 3, fps=15)
     traits, takes = advised(studied(pictures * 2, fps=15))
-    assert "cenes build piece by piece: elements rise and fade in one after another, about 0.4 s apart" in traits
-    assert "Build a scene in about 4 steps" in takes
+    assert "cenes build piece by piece" in traits and "rise and fade in one after another, about 0.4 s apart" in takes
+    assert "Build a scene from bare background in about 4 steps" in takes
     assert "piece by piece" not in advised(studied(pictures, fps=15))[0]
 
 
@@ -255,4 +256,4 @@ def test_still_cards_are_a_slideshow_unless_they_fade(fade_s, is_slideshow):
         return [Label(WORDS[int(time_s / 1.5)], opacity=progress(time_s % 1.5 + 0.01, 0, fade_s, "linear"))]
 
     traits, _ = advised(studied(animate(labels_at, 6, fps=10), fps=10))
-    assert ("swap instantly like a slideshow, each held for about 1.5 s" in traits) == is_slideshow
+    assert ("swap like a slideshow, each held for about 1.5 s" in traits) == is_slideshow
