@@ -132,8 +132,11 @@ def _with_strengths(course: _Course) -> list[tuple[float, CameraMove]]:
     for stretch in stretches_of(states):
         if stretch.state == REST:
             continue
-        if _is_drift(course, stretch):
-            states[stretch.steps], drifts[stretch.steps] = REST, True
+        is_wander = wanders(course.moved(stretch), course.durations_s(stretch))
+        is_drift = is_wander and _is_of_camera(course, stretch)
+        # Estimates part where the hand circles a near subject: that is no pan, but proves no hand either.
+        if is_drift or (is_wander and stretch.state % 4 in (RIGHT, DOWN)):
+            states[stretch.steps], drifts[stretch.steps] = REST, is_drift
         elif not _is_seen_as_move(course, stretch, speeds[stretch.state]):
             states[stretch.steps] = REST
     _fit_ends(states, course)
@@ -151,13 +154,11 @@ def _with_strengths(course: _Course) -> list[tuple[float, CameraMove]]:
     return ranked
 
 
-def _is_drift(course: _Course, stretch: Stretch) -> bool:
+def _is_of_camera(course: _Course, stretch: Stretch) -> bool:
+    """Whether a wander is surely the camera's, and not a near subject's."""
     velocities = course.velocities[stretch.steps]
-    return (
-        course.chance(stretch, STATIC) < _MAX_DRIFT_STATIC_CHANCE
-        and wanders(course.moved(stretch), course.durations_s(stretch))
-        and shares_jitter(velocities[:, BY_CELLS], velocities[:, BY_CORNERS])
-    )
+    is_shared = shares_jitter(velocities[:, BY_CELLS], velocities[:, BY_CORNERS])
+    return is_shared and course.chance(stretch, STATIC) < _MAX_DRIFT_STATIC_CHANCE
 
 
 def _is_seen_as_move(course: _Course, stretch: Stretch, speeds: Floats) -> bool:

@@ -12,6 +12,8 @@ _SHIFT_JITTER, _ROLL_JITTER = 0.003, 0.002
 _MIN_STEPS = 4
 # Slow moves that viewers name have a straightness of 0.89 and more, or do not roll.
 _STRAIGHT, _DRIFT_PER_S = 0.85, 0.13
+# A hand pans and tilts unasked: labelled wanders of up to 0.3 long sides reach a straightness of 0.95.
+_STRAIGHT_TURN, _SHORT_TURN = 0.95, 1 / 3
 
 
 def sways(moved: Floats, durations_s: Floats) -> bool:
@@ -33,5 +35,6 @@ def wanders(moved: Floats, durations_s: Floats) -> bool:
     """Whether it is the slow, crooked drift of a hand, which is not seen as a move although it gets somewhere."""
     travel = moved * EDGE_TRAVEL
     net = np.linalg.norm(travel.sum(axis=0))
-    is_crooked = net < _STRAIGHT * np.linalg.norm(travel, axis=1).sum()
+    is_short_turn = net < _SHORT_TURN and np.abs(travel.sum(axis=0)).argmax() in (RIGHT, DOWN)
+    is_crooked = net < (_STRAIGHT_TURN if is_short_turn else _STRAIGHT) * np.linalg.norm(travel, axis=1).sum()
     return bool(is_crooked and net < _DRIFT_PER_S * durations_s.sum() and sways(moved, durations_s))

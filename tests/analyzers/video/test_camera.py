@@ -168,6 +168,14 @@ def test_a_slow_crooked_drift_wanders_and_a_push_by_hand_does_not():
     assert not wanders(sway + np.array([0, 0, 0.06, 0]), np.full(20, 0.2))
 
 
+@pytest.mark.parametrize(
+    ("heading", "steps", "is_wander"), [((1, 0, 0, 0), 16, True), ((1, 0, 0, 0), 48, False), ((0, 0, 2, 0), 16, False)]
+)
+def test_a_nearly_straight_drift_wanders_only_if_it_is_a_short_turn(heading, steps, is_wander):
+    sway = np.resize([1, -1], steps)[:, None] * np.array([0.003, 0.003, 0.003, 0.008])
+    assert wanders(sway + 0.01 * np.array(heading), np.full(steps, 0.2)) == is_wander
+
+
 def test_zooms_in_and_out_of_one_take_are_each_found():
     steps = np.tile(np.repeat([0, 1, 0, -1], [24, 36, 24, 36]), 2) * 0.005
     shot = shot_of(film_poses(picture(), [Pose(scale=scale) for scale in np.exp(np.cumsum(steps))], SIZE))
