@@ -75,7 +75,22 @@ def _believed(run: LabelledSpan, either: np.ndarray, trace: Trace) -> list[Label
         return cuts
     plain = _is_swamped(run, trace) if kind == "dip" else _repaints(run, trace)
     doubt = _LENIENT_DOUBT if plain else _WHIP_DOUBT if kind == "whip" else _DOUBT_A_STEP[kind] / steps
-    return [replace(run, kind=kind)] if 1 - peak < doubt else []
+    if 1 - peak < doubt:
+        return [replace(run, kind=kind)]
+    return _hidden_part(run, trace) if 1 - peak < _LENIENT_DOUBT else []
+
+
+def _hidden_part(run: LabelledSpan, trace: Trace) -> list[LabelledSpan]:
+    """A film burn or a blackout whose ragged edge passes for a doubtful wipe is a dip, while it hides the picture."""
+    darker, lighter = np.sort(trace.brightness[trace.around(run)])
+    if trace.glare(run) > _FLARE_LEVELS:
+        hidden = trace.brightness[run.steps] > lighter + GLARE_LEVELS
+    elif trace.black[run.steps].any() and not trace.black[trace.around(run)].any():
+        hidden = trace.black[run.steps] | (trace.brightness[run.steps] < darker / 2)
+    else:
+        return []
+    first, last = run.first + np.flatnonzero(hidden)[[0, -1]]
+    return [LabelledSpan(int(first), int(last), "dip")]
 
 
 def _is_swamped(run: LabelledSpan, trace: Trace) -> bool:

@@ -15,6 +15,7 @@ _MOSTLY_UNMOVED, _SURE = 0.6, 0.95
 """Labelled jump cuts that leave most detail in place all have 0.98; a stutter, a lamp or a caption has less."""
 _REPEAT_LEVELS, _LONGEST_STALL_S, _PACE_STEPS, _CATCH_UP_MARGIN = 0.15, 0.2, 8, 1.5
 _SAME_SHOT_LIKENESS, _MOMENTS_APART_LIKENESS = 0.5, 0.65
+_NEGATIVE_LIKENESS = 0.9  # of a picture to the negative or lit frame before it
 _FLASH_LEVELS, _FLARE_LEVELS = 40, 100
 _STANDS_OUT = 2.5
 _OVERRULED_CHANCE = 0.8
@@ -171,6 +172,7 @@ def _shot_goes_on(cut: LabelledSpan, evidence: Evidence) -> bool:
             and not framing.scale
         )
         or (framing.same_picture and trace.is_shaken(cut))
+        or (framing.likeness > _NEGATIVE_LIKENESS and trace.chance["flash_in_shot"][cut.first - 1] > FLASH_CHANCE)
         or (is_slight and (is_at_an_end or trace.confidence(cut) < _SURE))
         or (framing.likeness > _MOMENTS_APART_LIKENESS and _catches_up(cut.first, evidence))
     )

@@ -8,8 +8,9 @@ import numpy as np
 from .blur import BlurMeter
 from .trace import LabelledSpan, Trace, runs
 
-# A swing reaches each of these for three steps. In 68 labelled clips nine stretches do, and all are whips.
-_SWING_STEPS, _SWING_CHANCE, _SWING_PX, _SWING_BLUR = 3, 0.7, 3.0, 0.8
+# A swing reaches each of these for three steps. In 117 labelled clips, all that do are whips.
+_SWING_STEPS, _SWING_CHANCE, _SWING_PX = 3, 0.7, 3.0
+_SWING_BLUR = 0.6  # whips under sharp, pinned logos lose 0.7; a graphic that slides on, up to 0.55
 _BLINDING_STREAK = 1.1  # optical flow finds no speed in such a blur
 _EDGE_CHANCE, _EDGE_PX = 0.3, 2.5
 _LONGEST_SWING_S = 1.0

@@ -31,6 +31,12 @@ def test_a_light_leak_joins_two_shots_without_going_blank(peak, found):
     assert boundaries(("dip", 40, 48, 0.93), brightness=brightness) == found
 
 
+@pytest.mark.parametrize(("level", "found"), [(240, [("dip", 43)]), (0, [("dip", 43)]), (140, []), (20, [])])
+def test_a_doubtful_wipe_is_a_dip_where_glare_or_black_hides_the_picture(level, found):
+    brightness = np.repeat([70, level, 80], [43, 4, 43])
+    assert boundaries(("wipe", 40, 52, 0.9), brightness=brightness, contrast=brightness / 4) == found
+
+
 @pytest.mark.parametrize(("chance", "after", "is_cut"), [(0.5, 81, False), (0.5, 95, True), (0.8, 81, True)])
 def test_a_doubtful_cut_must_change_the_pictures_look(chance, after, is_cut):
     assert bool(boundaries(("cut", 45, 45, chance), brightness=np.repeat([80, after], 45))) == is_cut

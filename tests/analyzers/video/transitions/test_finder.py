@@ -303,6 +303,12 @@ def test_blank_last_frames_are_not_a_shot():
     assert find(shot(1, 30) + flat(3)).transitions == []
 
 
+@pytest.mark.parametrize("seed", range(1, 4))
+def test_a_picture_that_blinks_to_its_negative_is_one_shot(seed):
+    frames = [255 - frame if number in (20, 22) else frame for number, frame in enumerate(shot(seed, 45, 0.1))]
+    assert find(frames).transitions == []
+
+
 def test_a_negative_frame_on_a_cut_is_part_of_one_transition():
     dark = [frame // 3 for frame in shot(1, 21)]
     assert starts(find([*dark[:20], 255 - dark[20], *shot(2, 20)]).transitions) == [("flash", 20)]
@@ -316,7 +322,8 @@ def test_a_speed_ramp_into_a_cut_is_no_whip(seed):
     assert "whip" not in types([*edits.transitions, *edits.effects])
 
 
-def test_a_swing_that_a_cut_breaks_is_one_whip():
+@pytest.mark.parametrize("logo", ["", "BREAKING"])
+def test_a_swing_that_a_cut_breaks_is_one_whip(logo):
     def swung(seed, speeds):
         places = np.cumsum(speeds)
         return [
@@ -325,7 +332,10 @@ def test_a_swing_that_a_cut_breaks_is_one_whip():
         ]
 
     speeds = [0] * 20 + [10, 25, 40, 50, 50]
-    assert types(find(swung(1, speeds) + [255 - frame for frame in swung(2, speeds[::-1])]).transitions) == ["whip"]
+    frames = swung(1, speeds) + [255 - frame for frame in swung(2, speeds[::-1])]
+    for frame in frames:
+        cv2.putText(frame, logo, (4, 64), cv2.FONT_HERSHEY_SIMPLEX, 0.5, (255, 255, 255), 2)
+    assert types(find(frames).transitions) == ["whip"]
 
 
 def test_a_fast_push_with_no_blur_is_no_whip():
