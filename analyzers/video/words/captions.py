@@ -12,12 +12,12 @@ from ...ocr.recognise import text_key
 from .blocks import Block, are_together, shared_s
 from .context import Context
 from .dressing import differ, rgb_of
-from .slots import described_slots
+from .slots import SIZE_RANGE, described_slots
 from .styles import caption_sets, usual_color
 
 WEIGHTS = Path(__file__).with_name("captions.npz")
 """Fitted by training/words/captions.py."""
-LONGEST_HANDOVER_S = 2.0
+LONGEST_HANDOVER_S, LONGEST_BREATH_S, FEWEST_TO_RELAY = 2.0, 1.0, 5
 _LEAST_CHANCE = {1: 0.9, 2: SURE_ROLE}
 """By the number of blocks in a slot: one or two show little of taking turns."""
 
@@ -30,11 +30,12 @@ def mark_captions(lines: list[ScreenLine], context: Context) -> None:
     found = [block for slot, _ in slots for block in slot if chance_of[block] > _LEAST_CHANCE.get(len(slot), 0.5)]
     found.sort(key=lambda block: block.start_s)
     known, follow_speech = set(found), sum(map(context.is_spoken, found[:50])) >= 3
+    relayed = _relayed(sorted(chance_of, key=lambda block: block.start_s), found, context)
     for block, chance in chance_of.items():
         laid_over = block.laid_over
         if block in known:
             role, confidence = "caption", chance
-        elif _fills_a_gap(block, found) or (follow_speech and _takes_over(block, found, context)):
+        elif block in relayed or _fills_a_gap(block, found) or (follow_speech and _takes_over(block, found, context)):
             role, confidence = "caption", max(0.5, chance, laid_over * SURE_ROLE)
         else:
             role, confidence = ("title", laid_over) if laid_over >= 0.5 else ("scene", 1 - laid_over)
@@ -54,6 +55,22 @@ def _fills_a_gap(block: Block, captions: list[Block]) -> bool:
         abs(each.rect.centre[1] - block.rect.centre[1]) < each.cap_px and each.rect.overlap(block.rect).area
         for each in adjoining
     )
+
+
+def _relayed(blocks: list[Block], captions: list[Block], context: Context) -> set[Block]:
+    """Those that carry on from a caption on footage, at its size and pace, though in another place."""
+    if len(captions) < FEWEST_TO_RELAY:
+        return set()
+    known, relayed, last = set(captions), set[Block](), None
+    cap_px, hold_s = median(each.cap_px for each in captions), median(each.duration_s for each in captions)
+    for block in blocks:
+        if block in known:
+            last = block
+        elif last and block.laid_over >= SURE_ROLE and -0.15 < block.start_s - last.end_s < LONGEST_BREATH_S:
+            shot, is_alike = context.shot_of(block), 1 / SIZE_RANGE < block.cap_px / cap_px < SIZE_RANGE
+            if shot and shot.medium == "filmed" and is_alike and block.duration_s < 2 * hold_s:
+                relayed.add(last := block)
+    return relayed
 
 
 def _takes_over(block: Block, captions: list[Block], context: Context) -> bool:

@@ -14,7 +14,7 @@ from ....briefs.models.words import ScreenLine, UnreadText
 from ...fonts import Lettering, set_fonts
 from ...ocr.ink import hex_color
 from ...ocr.lookalikes import without_lookalikes
-from ...ocr.recognise import SURE
+from ...ocr.recognise import BEYOND_DOUBT, SURE
 from ...ocr.wording import surely_differ
 from ..frame import Timeline
 from .context import Context
@@ -69,7 +69,8 @@ def gather_findings(
     for seen, line, text in zip(whole, lines, texts, strict=True):
         if text != seen.reading.text and (line.role != "scene" or screen.duration_s(seen) >= MIN_UNREAD_S):
             foreign.append(seen)
-        if text and (_is_solid(seen, screen) if line.role == "scene" else not _is_stray_letter(seen, screen)):
+        may_be_title = line.role != "scene" or (not line.has_sure_role and seen.reading.confidence >= BEYOND_DOUBT)
+        if text and (not _is_stray_letter(seen, screen) if may_be_title else _is_solid(seen, screen)):
             # What is surely filmed does not come on: the camera finds it.
             is_filmed = line.role == "scene" and not line.on_plain_ground and (line.laid_over or 0) < MAY_BE_SET
             fields = {} if is_filmed else _dress_and_movement(seen, line, screen)

@@ -19,6 +19,8 @@ from .track import Sighting
 
 WEIGHTS = Path(__file__).with_name("roles.npz")
 ROLES: tuple[WordRole, ...] = "scene", "title", "watermark"
+TITLE_ODDS_ON_GRAPHICS = 1.6
+"""Titles are commoner in promos than in what the model learnt from. Chosen on labelled clips that it has not seen."""
 
 
 def assign_roles(lines: list[ScreenLine], sightings: list[Sighting], screen: Screen, context: Context) -> None:
@@ -27,6 +29,9 @@ def assign_roles(lines: list[ScreenLine], sightings: list[Sighting], screen: Scr
     rows = role_features(lines, sightings, blocks, screen, context)
     found = chances(rows, stored_weights(WEIGHTS))
     for line, row, own in zip(lines, rows, found, strict=True):
+        if row["on_graphics"]:
+            own[ROLES.index("title")] *= TITLE_ODDS_ON_GRAPHICS
+            own /= own.sum()
         if row["lasts"] and line.text.startswith("@"):  # a handle that stays up is a mark wherever it sits
             own[1:] = 0, own[1:].sum()
     of_line = {id(line): own for line, own in zip(lines, found, strict=True)}

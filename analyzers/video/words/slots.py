@@ -10,7 +10,7 @@ from ...ocr.recognise import text_key
 from .blocks import Block, are_together, blocks_of
 from .context import Context
 
-LONGEST_PAUSE_S, MOST_ROWS = 30, 7
+LONGEST_PAUSE_S, MOST_ROWS, SIZE_RANGE = 30, 7, 1.7
 _SAMPLED, _NEAR = 40, 8
 
 
@@ -39,7 +39,7 @@ def _take_turns(one: Block, other: Block, context: Context) -> bool:
     a, b = one.rect, other.rect
     level = min(abs(a.top - b.top), abs(a.centre[1] - b.centre[1]), abs(a.bottom - b.bottom)) < 0.7 * large
     in_line = min(abs(a.left - b.left), abs(a.centre[0] - b.centre[0])) < max(0.03 * context.width, large)
-    return large < 1.7 * small and level and in_line
+    return large < SIZE_RANGE * small and level and in_line
 
 
 def _features(slot: list[Block], titles: list[Block], context: Context) -> dict[str, float]:

@@ -83,7 +83,8 @@ def _class_of(block: Block) -> FaceClass | None:
 def _look_alike(one: Block, other: Block) -> bool:
     classes, (small, large) = {_class_of(one), _class_of(other)} - {None}, sorted((one.cap_px, other.cap_px))
     colors = (rgb_of(max(block.lines, key=lambda line: len(line.text)).color) for block in (one, other))
-    return len(classes) < 2 and large < SIZE_STEP_IN_ONE_FACE * small and not differ(*colors)
+    is_level = abs(one.rect.centre[1] - other.rect.centre[1]) < 4 * large
+    return len(classes) < 2 and is_level and large < SIZE_STEP_IN_ONE_FACE * small and not differ(*colors)
 
 
 def _mark_rows(block: Block) -> None:

@@ -15,7 +15,7 @@ from ...image.rect import Rect
 from ...image.resize import Pixels
 from ...numeric.committee import chances
 from ...numeric.weights import stored_weights
-from ...ocr.recognise import SURE, RecognisedLine
+from ...ocr.recognise import BEYOND_DOUBT, SURE, RecognisedLine
 from ...ocr.wording import surely_differ
 from .crowd import CROWD
 from .entrance import Arrival, trace, trace_arrival
@@ -346,6 +346,15 @@ class Track:
         zoomed = reading.key == old.key and abs(growth) > 0.5 and abs(rect.width / self.rect.width - 1) > 0.12
         shifted = not zoomed and min(abs(np.subtract(rect, self.rect)[::2])) > 0.5 * rect.height
         shifted |= not zoomed and abs(rect.centre[1] - self.rect.centre[1]) > 0.4 * rect.height
+        # What was read through a cross-fade has letters of both titles, so the true line is the shorter.
+        if (
+            shorter
+            and self._is_young(look)
+            and old.confidence < 0.99
+            and reading.confidence > max(BEYOND_DOUBT, old.confidence)
+        ):
+            shorter = False
+            self._votes.clear()
         fading = not (shifted or zoomed) and self._pattern.compare(look.gray, self.rect).gain < 0.8
         settling = self._is_young(look) and not (shorter or fading or self._looks_at_rest > 1)
         if self.seen_at < look.position:

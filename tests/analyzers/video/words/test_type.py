@@ -7,9 +7,11 @@ import pytest
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 from refstudy.analyzers.video.frame import ArrayFrame, Timeline
 from refstudy.analyzers.video.words import WordsReader
-from refstudy.analyzers.video.words.captions import describe_captions
+from refstudy.analyzers.video.words.captions import describe_captions, mark_captions
 from refstudy.analyzers.video.words.context import Context
 from refstudy.analyzers.video.words.dressing import Dressing, WordLook, emphasis_of
+from refstudy.briefs.models.video import Shot
+from refstudy.briefs.models.words import ScreenLine
 
 from fixtures.scenes import scene
 
@@ -200,3 +202,16 @@ def test_a_box_that_jumps_about_or_is_in_pieces_is_only_what_passes_behind_the_w
         for boxed in looks
     ]
     assert [mark.moves for mark in emphasis_of(samples, np.zeros(3))] == moves
+
+
+@pytest.mark.parametrize(("medium", "role"), [("filmed", "caption"), ("graphics", "title")])
+def test_on_footage_captions_may_carry_on_in_another_place(medium, role):
+    look = {"height_share": 0.06, "color": "#ffffff", "background": "#303030", "confidence": 1, "role": "title"}
+    texts = [*SAID, "hire a small boat", "row it out far", "then go home"]
+    lines = [
+        ScreenLine(text=text, start_s=at, end_s=at + 1, box=(220, 310 if at < 6 else 60, 200, 22), **look)
+        for at, text in enumerate(texts)
+    ]
+    shot = Shot(**Timeline.steady(7 * FPS, FPS).span(0, 7 * FPS - 1), medium=medium)
+    mark_captions(lines, Context(WIDTH, HEIGHT, [shot]))
+    assert [line.role for line in lines] == ["caption"] * 6 + [role]
