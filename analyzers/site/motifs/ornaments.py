@@ -24,6 +24,7 @@ _ORNAMENT_PX, _AVATAR_PX = (28, 380), (36, 200)
 _LARGE_PX = 260  # of what a badge floats over
 _STATEMENT_PX, _STATEMENT_WORDS = 30, 16
 _MAX_DOT_PX = 18
+_RING_LETTERS = 12
 
 
 def ornament_motifs(painting: Painting) -> Iterator[Motif | None]:
@@ -128,7 +129,15 @@ def _upright_text(painting: Painting) -> Motif | None:
 def _ring_text(painting: Painting) -> Motif | None:
     paths = (mark for mark in painting.marks if mark.element.tag == "textpath" and mark.seen.height >= 60)
     group = [mark for mark in paths if 0.75 <= mark.seen.width / mark.seen.height <= 1.33]
-    return motif_of("ring_text", group, size_px=round(group[0].seen.width)) if group else None
+    if group:
+        return motif_of("ring_text", group, size_px=round(group[0].seen.width))
+    turned = (mark for mark in painting.marks if mark.letters == 1 and mark.element.style["transform"] != "none")
+    letters = commonest(turned, lambda mark: mark.element.parent)
+    if len({mark.element.style["transform"] for mark in letters}) < _RING_LETTERS:
+        return None
+    middles = np.array([line.centre for mark in letters for run in mark.element.runs for line in run.lines])
+    radii = np.linalg.norm(middles - (middles.min(axis=0) + middles.max(axis=0)) / 2, axis=1)
+    return motif_of("ring_text", letters, size_px=round(2 * radii.max())) if radii.min() > 0.75 * radii.max() else None
 
 
 def _lit_phrases(painting: Painting) -> Motif | None:

@@ -227,7 +227,7 @@ def _discs(painting: Painting) -> Motif | None:
         if abs(mark.element.rect.width - mark.element.rect.height) < 4 and not is_picture(mark.element)
         if mark.element.tag in ("circle", "path") or radius_px(mark.element) >= 0.49 * mark.element.rect.width
         if distance(mark.fill.hex, mark.background.hex) >= 12
-        if not any(part.runs or is_picture(part) for part in inside(mark.element))
+        if not any(is_picture(part) for part in inside(mark.element))
     ]
     colors = [*dict.fromkeys(map(_fill, discs))][:3]
     return motif_of("discs", discs, size_px=round(discs[0].seen.width), colors=colors) if len(discs) >= 2 else None

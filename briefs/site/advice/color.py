@@ -105,7 +105,8 @@ def _gradients(terms: SiteWording, advice: Advice) -> None:
     if hazes and all(effect.form != "blob" for effect in terms.site.effects):
         tints = listed(color_names([each.stops[0] for each in hazes])[:3])
         advice.take("color", f"Tint the background with a faint haze. Theirs is {tints}.", hazes[0].selector)
-    for gradient in [each for each in gradients if each not in hazes][: 1 if advice.loose else 2]:
+    others = {(each.on, *color_names(each.stops)): each for each in reversed(gradients) if each not in hazes}
+    for gradient in sorted(others.values(), key=gradients.index)[: 1 if advice.loose else 2]:
         where = with_article(gradient.on)
         angle = "" if gradient.angle_deg is None or advice.loose else f" at {gradient.angle_deg:.0f}°"
         colors = HEX_COLOR.findall(gradient.css)  # unlike its stops, with their alpha

@@ -133,10 +133,11 @@ def _sure_group(site: Site) -> list[SitePicture]:
 
 
 def _noun(group: list[SitePicture], *, is_headline: bool) -> str:
-    """A headline names a subject only if it is that of two pictures, or of every one that was named."""
+    """A headline names what is shown only if two pictures agree on it."""
     first = next((picture for picture in group if picture.kind), group[0])
     counts = Counter(picture.subject for picture in group if picture.subject and picture.kind == first.kind)
-    least = min(2, sum(bool(picture.kind) for picture in group)) if is_headline else 1
+    is_lone_style = first.kind in ("interface", "illustration") and sum(bool(one.kind) for one in group) == 1
+    least = 2 if is_headline and not is_lone_style else 1
     subjects = listed([subject for subject, count in counts.most_common(2) if count >= least])
     if first.medium == "video":
         return "video" + f" of {subjects}" * (first.kind in ("photograph", "render") and bool(subjects))

@@ -23,7 +23,8 @@ def _corners(terms: SiteWording, advice: Advice) -> None:
     if not radii:
         if boxes:
             advice.take("shape", "Keep every corner square.", boxes[0].selector)
-            advice.trait("shape", 0.45, "Square corners on buttons and boxes.")
+            if all(motif.kind != "cut_corners" for motif in terms.site.motifs):
+                advice.trait("shape", 0.45, "Square corners on buttons and boxes.")
         return
     said = [
         ("into pills and circles" if radius.px >= PILL_PX else f"by {px(radius.px)}")

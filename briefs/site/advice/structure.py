@@ -45,7 +45,7 @@ def advise(terms: SiteWording, advice: Advice) -> None:
         _sidebar(sidebar, terms, advice)
     if len(sections) >= 3:
         _joins(sections, terms, advice)
-    elif entry.height_px <= 1.05 * terms.site.window_px[1]:
+    elif entry.is_whole and entry.height_px <= 1.05 * terms.site.window_px[1]:
         advice.trait("structure", 0.45, "Everything fits one screen: the page does not scroll.")
 
 

@@ -18,6 +18,7 @@ _LEVELS = ("display", "h1", "h2", "h3")
 _HEAVY_FAMILY = re.compile(
     r"black|heavy|fat|bold|^(anton|impact|bebas|bowlby|dela gothic|alfa slab|lilita)", re.IGNORECASE
 )
+_FALLBACKS = {"mono": "Mono|Courier|Menlo|Consolas", "serif": "(?<!Sans )Serif|Times|Georgia|Tinos"}
 _ROLE_WORDS = {
     "display": "the main headline",
     "heading": "headings",
@@ -88,8 +89,11 @@ def heading_words(terms: SiteWording) -> str:
 
 
 def _sure_kind(face: Face) -> str:
-    """A match of glyphs is sure of the class alone, and a face that did not load is only guessed from its name."""
-    return kind_of_face(face) if face.licence != "unknown" else class_of_face(face) * face.shipped
+    """As far as the screenshots bear it out. A match of glyphs, or a fallback, is sure of the class at most."""
+    if face.shipped or face.rendered in (None, face.family):
+        return kind_of_face(face) if face.licence != "unknown" else class_of_face(face) * face.shipped
+    drawn = next((name for name, pattern in _FALLBACKS.items() if re.search(pattern, face.rendered or "")), "sans")
+    return class_of_face(face) * (drawn == face.face_class)
 
 
 def _with_width(kind: str, style: TypeStyle | None) -> str:
@@ -140,6 +144,9 @@ def _look(style: TypeStyle, terms: SiteWording, *, is_headline: bool = False, is
     name = (face and (_sure_kind(face) if is_headline else kind_of_face(face))) or "face"
     kind = " ".join(filter(None, [weight, "italic" * style.italic, _with_width(name, style)]))
     is_lower = any(slot.slot == "headline" and slot.case == "lower" and slot.count > 1 for slot in terms.site.slots)
+    if is_headline:  # the first may be the exception
+        first = next((one.text for section in terms.sections for one in section.wording if one.slot == "headline"), "")
+        is_lower = is_lower and first.islower()
     case = "capitals" if style.uppercase else "lower case" * is_lower
     is_cut_out = any(each.kind in ("gradient_text", "outline_text") for each in terms.site.effects)
     ink = color_name(style.color) * (is_inked and not is_cut_out)

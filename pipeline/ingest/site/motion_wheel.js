@@ -224,8 +224,9 @@ async function followNotch() {
   const [before, shown] = [new Set(wordsShown()), [...blocks.keys()].filter(windowShare)];
   hasScrolled = true;
   const places = await glideOfNotch();
-  const played = animations().filter((one) => isTimed(one) && blocks.has(one.effect.target));
-  const playedMs = Math.max(0, ...played.map((one) => one.effect.getComputedTiming().endTime).filter(isFinite));
+  const played = animations()
+    .filter((one) => isTimed(one) && blocks.has(one.effect.target))
+    .map(({ effect }) => ({ element: effect.target, endMs: effect.getComputedTiming().endTime }));
   await comeToRest();
   const movedPx = box ? box.scrollTop : carriedPx((shift) => shift > 0);
   const isNewScreen = shareNew(wordsShown(), before) > 0.4;
@@ -250,6 +251,9 @@ async function followNotch() {
     return null;
   }
   for (const element of outermost) carriers.add(element);
+  // The notch may have revealed a block as well, and that has a time of its own.
+  const carrying = played.filter(({ element }) => moves === "by_screen" || carriers.has(element));
+  const playedMs = Math.max(0, ...carrying.map(({ endMs }) => endMs).filter(isFinite));
   return { moves, is_sideways: isSideways, settle_ms: playedMs || (movedPx >= 10 && glideMs) || null };
 }
 

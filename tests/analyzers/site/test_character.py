@@ -223,6 +223,12 @@ def test_an_ornament_is_found_and_no_other(seen, kind):
     assert {motif.kind for motif in find_motifs(style.paintings, facts)} & set(ORNAMENTS) == {kind}
 
 
+def test_letters_that_are_turned_one_by_one_make_a_ring(seen):
+    turned = "<b style='position: absolute; left: 300px; top: 300px; transform: rotate({}deg) translateY(-70px)'>A</b>"
+    style, facts = seen(f"<section>{''.join(map(turned.format, range(0, 360, 20)))}</section>")
+    assert [motif.kind for motif in find_motifs(style.paintings, facts)] == ["ring_text"]
+
+
 def test_pictures_are_told_by_their_treatment_and_frame(seen):
     mottled = cv2.resize(np.random.default_rng(0).integers(0, 255, (12, 16, 3), np.uint8), (400, 300))
     disc = cv2.circle(np.zeros((300, 400), np.uint8), (200, 150), 120, 255, -1)

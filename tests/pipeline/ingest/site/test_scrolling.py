@@ -180,6 +180,14 @@ def test_a_loader_is_waited_out(study, name):
     assert found.pixels_of("#ff00aa") == 0
 
 
+def test_a_reveal_does_not_lend_its_time_to_the_glide(study):
+    style, script = DRIVEN["carries the page"]
+    block = '<section><div id="it" class="tile" style="transition:opacity 3s"></div></section>'
+    fade = "addEventListener('wheel', () => (it.style.opacity = 0.5));"
+    found = study(f'{style}<div id="all">{block}{SCREENS}</div><script>{script}{fade}</script>')
+    assert moving(found)["smooth_scroll"].settle_ms == 500
+
+
 def test_a_loader_that_slid_below_the_window_is_not_pictured_there(study):
     found = study(f'{SCREENS}<div style="position:fixed;inset:0;background:#ff00aa;translate:0 100%">Loading</div>')
     assert found.pixels_of("#ff00aa") == 0
