@@ -26,7 +26,7 @@ class LonePerson(Model):
 
 
 class CardSighting(Model):
-    """A way in which the cards, panels and buttons of motion graphics are drawn."""
+    """A way in which the cards, panels and buttons of motion graphics or a screen are drawn."""
 
     feature: CardFeature
     """hard_shadow: solid and offset. outline: a thin line. tilted: turned in the plane or in perspective.
@@ -42,6 +42,15 @@ class ProgressBar(Model):
     color: Hex
 
 
+class Wallpaper(Model):
+    """A colourful backdrop that shows all round a recorded window, if only between zooms."""
+
+    colors: list[Hex]
+    """Up to three, the commonest first."""
+    time_s: Instant
+    """Of the first still that shows it."""
+
+
 class Styling(Model):
     """From up to twenty stills in each minute or two. What is missing may be there all the same."""
 
@@ -52,3 +61,4 @@ class Styling(Model):
     end_button: Hex | None = None
     """The fill of a lone button on the last scene."""
     progress_bar: ProgressBar | None = None
+    wallpaper: Wallpaper | None = None

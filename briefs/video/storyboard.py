@@ -43,7 +43,8 @@ def story_beats(video: Video) -> list[Beat]:
     written = spans_by_shot(video.shots, video.words)
     told = [(shot, lines) for shot, lines in zip(video.shots, written, strict=True) if _is_told(shot)]
     shots = [shot for shot, _ in told]
-    spots, grounds = _telling(list(map(_spot_name, shots))), _telling(background_names(shots))
+    spots, grounds = _telling(list(map(_spot_name, shots))), background_names(shots)
+    grounds = _telling(grounds) if len(set(grounds) - {""}) > 1 else [""] * len(shots)
     beats = []
     for (shot, lines), spot, ground in zip(told, spots, grounds, strict=True):
         for part in _parts(shot.model_copy(update={"shows": own_terms(shot, video)})):
@@ -84,7 +85,7 @@ def lines_of(shot: Span, lines: Sequence[ScreenLine]) -> list[ScreenLine]:
 def _telling(names: list[str]) -> list[str]:
     """Without a name that most of the shots share, which the colours' own takes give."""
     usual = next((name for name in set(names) if names.count(name) > _USUAL_SHARE * len(names)), "")
-    return [name * (name != usual and len(set(names) - {""}) > 1) for name in names]
+    return [name * (name != usual) for name in names]
 
 
 def background_names(shots: Sequence[Shot]) -> list[str]:
@@ -159,7 +160,7 @@ def _scene_words(shot: Shot, lines: list[ScreenLine], video: Video) -> str:
     if not beside and shot.subject not in ("type", None):
         beside = [SUBJECTS[shot.subject][0]]
     kind, side = (shot.layout.kind, shot.layout.side) if shot.layout else (None, None)
-    joint = {("stacked", "bottom"): " above", ("stacked", "top"): " below"}.get((kind, side), ", with")
+    joint = {"bottom": " above", "top": " below"}.get(side or "", ", with") if kind == "stacked" else ", with"
     if kind == "side_by_side":
         joint = f" on the {_OTHER_SIDE[side]}, beside" if side in _OTHER_SIDE else " beside"
     text = f"{noun}{joint} {listed(beside)}" if beside else noun + ", centred" * (kind == "centred")

@@ -139,3 +139,21 @@ def test_an_end_card_on_footage_needs_type_of_its_own(has_own_type):
 def test_a_cool_cast_is_told_with_the_shot_that_breaks_it():
     video = clip("filmed", "place", [(2, "#406068")] * 4 + [(2, "#c07020"), (2, "#406068")])
     assert "muted teal for 83% of the footage, broken by one shot in orange at 0:08" in told(video)[1]
+
+
+@pytest.mark.parametrize(
+    ("shots", "said"),
+    [([0], "Keep titles to the first 3 s."), ([0, 5], "the first 3 s and the last 3 s."), ([0, 3], None)],
+)
+def test_titles_that_keep_to_the_ends_are_told_so(shots, said):
+    video = clip("filmed", "object", [(3, "#806040")] * 6)
+    for at in shots:
+        add_title(video, "Herbed salmon", video.shots[at])
+    takes = told(video)[1]
+    assert said in takes if said else "Keep titles" not in takes
+
+
+def test_a_title_that_outlasts_the_shots_is_told_as_fixed():
+    video = clip("filmed", "object", [(3, "#806040")] * 4)
+    add_title(video, "Open auditions", video.studied)
+    assert "Keep one title fixed in place for 12 s" in told(video)[1]

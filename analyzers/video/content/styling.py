@@ -7,12 +7,13 @@ from typing import Literal, NamedTuple, TypeVar
 import numpy as np
 
 from ....briefs.models.content import Medium
-from ....briefs.models.styling import CardFeature, CardSighting, LonePerson, ProgressBar, Styling
+from ....briefs.models.styling import CardFeature, CardSighting, LonePerson, ProgressBar, Styling, Wallpaper
 from ...color.palette import to_hex
 from ...image.resize import Pixels
 from ...vision.encoder import Floats
-from ...vision.panels import card_features, cards_among, find_panels, lone_button
+from ...vision.panels import Panel, card_features, cards_among, find_panels, lone_button
 from ...vision.portrait import Portrait, main_color, read_portrait
+from ...vision.wallpaper import wallpaper_colors
 from ..frame import Timeline
 from ..stills import StillKeeper
 from .samples import Sample
@@ -45,6 +46,7 @@ class StylingReader:
         self._features: dict[CardFeature, list[float]] = defaultdict(list)
         self._fills: list[Floats] = []
         self._button: Floats | None = None
+        self._wallpaper: Wallpaper | None = None
         self._edges: dict[Literal["top", "bottom"], list[_Edge]] = {"top": [], "bottom": []}
 
     def add(
@@ -53,7 +55,7 @@ class StylingReader:
         """Takes some neighbouring shots."""
         wanted: list[tuple[Sample, str]] = []
         for samples, verdict, medium in zip(shots, verdicts, media, strict=True):
-            if medium == "graphics":
+            if medium in ("graphics", "screen"):
                 wanted += [(sample, medium) for sample in samples]
             elif medium == "filmed" and verdict.people == 1:
                 self._alone_s += sum(sample.end_s - sample.start_s for sample in samples)
@@ -62,13 +64,20 @@ class StylingReader:
             rgb, time_s = self._keeper.picture(sample.still), float(self._edges_s[sample.still.position])
             if medium == "graphics":
                 self._add_graphic(rgb, time_s, is_last=sample.end_s > self._edges_s[-1] - _LAST_S)
+            elif medium == "screen":  # its buttons and bars are the product's, not the editor's
+                self._add_cards(find_panels(rgb), rgb, time_s)
+                if not self._wallpaper and (colors := wallpaper_colors(rgb)):
+                    self._wallpaper = Wallpaper(colors=[to_hex(color) for color in colors], time_s=time_s)
             else:
                 self._portraits.append((time_s, read_portrait(rgb, sample.scene.faces[0])))
 
-    def _add_graphic(self, rgb: Pixels, time_s: float, *, is_last: bool) -> None:
-        panels = find_panels(rgb)
+    def _add_cards(self, panels: list[Panel], rgb: Pixels, time_s: float) -> None:
         for feature in card_features(panels, rgb):
             self._features[feature].append(time_s)
+
+    def _add_graphic(self, rgb: Pixels, time_s: float, *, is_last: bool) -> None:
+        panels = find_panels(rgb)
+        self._add_cards(panels, rgb, time_s)
         self._fills += [card.fill for card in cards_among(panels, rgb)[:1]]
         if is_last and (button := lone_button(panels, rgb)):
             self._button = button.fill
@@ -85,6 +94,7 @@ class StylingReader:
             card_color=_agreed_color(self._fills) if len(self._fills) > 1 else None,
             end_button=_agreed_color([self._button]),
             progress_bar=next(filter(None, bars), None),
+            wallpaper=self._wallpaper,
         )
         return None if found == Styling() else found
 

@@ -24,7 +24,10 @@ _MAIN_SHADE_SHARE, _STRONG_SHADE_SHARE, _TINTED_SHARE = 0.08, 0.004, 0.4
 _SECOND_HUE, _LEADING_HUE = 0.02, 0.045  # area times chroma; the graded clips among 36 labelled ones pass these
 _MUTED, _LOW_KEY, _DEEP_BLACKS_SHARE = 0.09, 0.18, 0.25
 _LIGHT_SHARE, _TRAIT_LIGHT_SHARE = 0.4, 0.55
-_PLAIN_TO_SEE = ("shallow_focus", "crushed_blacks")  # a dark corner passes for a vignette, and noise for grain
+_PLAIN_TO_SEE = (
+    "crushed_blacks",
+    "silhouette",
+)  # a bare wall passes for shallow focus, and a dark corner for a vignette
 # Each quality's name, and how to get it.
 _LIGHT: dict[LightQuality, tuple[str, str]] = {
     "silhouette": ("figures in silhouette", "Light from behind, so that figures stand in silhouette,"),

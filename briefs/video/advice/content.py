@@ -179,7 +179,7 @@ def _presenter(video: Video, shots: list[Shot], advice: Advice) -> None:
     heads = [shot for shot in shots if any(term.term == "talks_to_lens" for term in shot.shows)]
     alone = [shot for shot in shots if shot.subject == "person" and shot.people == 1]
     is_captioned = bool(video.captions) and total_s(alone) > _MOST_SHARE * total_s(shots)
-    is_voiced = bool(video.voice and video.voice.share >= _MOST_SHARE) and total_s(alone) > 0.4 * total_s(shots)
+    is_voiced = bool(video.voice and video.voice.share >= _MOST_SHARE) and total_s(alone) > 0.3 * total_s(shots)
     if total_s(heads) >= _SOME_SHARE * total_s(shots):
         advice.take("content", "Shoot it as a talking head, who speaks to the lens or just past it.", seen_in(heads))
     elif video.medium == "filmed" and (is_voiced or is_captioned) and total_s(alone) > _LEAST_LINE_S * len(alone):

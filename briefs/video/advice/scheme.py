@@ -8,7 +8,8 @@ from ...models.color import Accent, Background, ColorRoles
 from ...models.video import Video
 from ...phrasing import listed, percent, sentence, with_article
 from ..shown import TEXTURES, footage, is_overlay, term_words
-from .terms import for_share, named, shown_at, times
+from ..spans import total_s
+from .terms import for_share, named, shown_at, stretches, times
 
 _LEAST_SHARE = 0.12
 _SAME_HUE_DEGREES = 20
@@ -17,7 +18,8 @@ _LASTING_SHARE = 0.45
 _SPECK_AREA, _SHAPE_AREA = 0.0005, 0.01
 _PLAIN_CHROMA = 0.47  # under it, people do not agree on a small patch's name
 _NAMED_GLOW_CHROMA = 0.06
-_INK_SHARE = 0.65
+_INK_SHARE = 0.6
+_GREY = 0.04
 
 
 def has_scheme(video: Video) -> bool:
@@ -52,6 +54,9 @@ def advise(video: Video, advice: Advice) -> None:
             f"{text} on about {percent(max(accents[0].area, 0.001))} of the frame.",
             shown_at(video, accents[0].times_s),
         )
+    greys = [shot for shot in video.shots if shot.palette and all(Tint.of(s.hex).chroma < _GREY for s in shot.palette)]
+    if (share := total_s(greys) / video.duration_s) >= 0.6:
+        advice.take("color", f"Keep to black, white and greys {for_share(share)}.", stretches(greys))
     glow = next((each for each in video.lighting if each.quality == "glow" and each.share >= 0.3), None)
     if glow:
         text = f"Let soft light glow out of the dark, round or behind the elements, {for_share(glow.share)}."
@@ -105,16 +110,14 @@ def _sure_accents(accents: list[Accent], leading: Accent, video: Video) -> list[
 
 
 def _ink(video: Video, background: Background) -> str:
-    """The usual colour of the type on this background."""
+    """The colour of most of the type, if that is on this background."""
     lightness = Tint.of(background.hex).lightness
     inks: Counter[str] = Counter()
     for line in video.words:
         tint = Tint.of(line.color)
-        if abs(Tint.of(line.background).lightness - lightness) < 0.15 < abs(tint.lightness - lightness):
-            name = (
-                "white" if tint.lightness > 0.8 and tint.chroma < 0.2 else "near-black" if tint.lightness < 0.2 else ""
-            )
-            inks[name] += round(1000 * line.height_share * line.duration_s)
+        is_on_it = abs(Tint.of(line.background).lightness - lightness) < 0.15 < abs(tint.lightness - lightness)
+        name = "white" if tint.lightness > 0.8 and tint.chroma < 0.2 else "near-black" if tint.lightness < 0.2 else ""
+        inks[name * is_on_it] += round(1000 * line.height_share * line.duration_s)
     name, weight = inks.most_common(1)[0] if inks else ("", 0)
     return name if weight > _INK_SHARE * inks.total() else ""
 
@@ -170,6 +173,6 @@ def _trait(backgrounds: list[Background], accents: list[Accent], ink: str, swaps
     if len(names) > 1:
         text, ink = f"backgrounds of {listed(names)}{' that take turns' if swaps else ''}", ""
     else:
-        text = with_article(f"{'mostly ' * (sum(each.share for each in backgrounds) < 0.9)}{names[0]} background")
+        text = with_article(f"{'mostly ' * (sum(each.share for each in backgrounds) < 0.97)}{names[0]} background")
     parts = [f"{ink} type"] * bool(ink) + _accent_words(accents)
     advice.trait("color", 0.8 + 0.1 * swaps, sentence(text + (f", with {listed(parts)}" if parts else "")))

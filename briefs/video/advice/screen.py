@@ -37,8 +37,10 @@ def advise(video: Video, advice: Advice) -> None:
     # In graphics, a line that wipes on passes for typing and a moving icon for a pointer.
     if is_recording and (told := "; ".join(filter(None, [listed([each for each in actions if each]), view]))):
         advice.trait("animation", 0.84 if any(actions) or not screen.is_fixed else 0.55, sentence(told))
-    if screen.window and (clause := _window(screen.window, video, advice)) and is_recording:
-        advice.trait("content", 0.9, sentence(clause))
+    if screen.window:
+        _window(screen.window, video, advice)
+        if is_recording:
+            advice.trait("content", 0.9, "The screen is set in from the edges, on a backdrop.")
     if screen.inset:
         _inset(screen.inset, advice)
 
@@ -123,7 +125,7 @@ def _timing(moves: list[ViewMove]) -> str:
     return f" over {about_seconds([move.duration_s for move in moves])}" + (f" {EASINGS[easing]}" if easing else "")
 
 
-def _window(window: FloatingWindow, video: Video, advice: Advice) -> str:
+def _window(window: FloatingWindow, video: Video, advice: Advice) -> None:
     left, top, right, bottom = window.region
     margin = (
         min((1 - right + left) * video.width, (1 - bottom + top) * video.height) / 2 / min(video.width, video.height)
@@ -131,15 +133,12 @@ def _window(window: FloatingWindow, video: Video, advice: Advice) -> str:
     color, lightness = plain_color(window.backdrop, advice), Tint.of(window.backdrop).lightness
     tone = "dark " if lightness < 0.28 else "pale " if lightness > 0.72 else ""
     backdrop = f"a plain {color} backdrop" if window.is_on_plain else f"a {tone}wallpaper or gradient"
-    if not (window.is_on_plain or Tint.of(window.backdrop).neutral):
-        backdrop += f", about {color}"
     if margin < _BORDER_MARGIN and window.is_on_plain:
         text = f"Frame the picture in a thin {color} border"
     else:
         noun = "window" if video.medium == "screen" else "main panel"
         text = f"Float the {noun} on {backdrop}, at {percent(right - left)} of the frame's width,"
     advice.take("content", f"{text} {for_share(window.share)}.", between(video.studied.start_s, video.studied.end_s))
-    return "the screen is set in from the edges, on a backdrop"
 
 
 def _inset(inset: LiveInset, advice: Advice) -> None:

@@ -10,11 +10,13 @@ from ...phrasing import between, clock, listed, seconds, sentence
 from ...terms import wordings
 from ..shot_list import camera_words
 from ..shown import footage, is_designed, shot_noun, shows, term_words
+from ..spans import joined
 from ..storyboard import background_names, lines_of, notable_words, own_terms, story_beats
 from .pacing import is_fast
-from .terms import plain_color, seen_in, times, whereabouts
+from .terms import plain_color, seen_in, stretches, times, whereabouts
 
 _HELD_OPENER_S = 2.0
+_TITLED_END_SHARE = 0.35
 _MOST_BEATS_TOLD, _LONGEST_TOLD = 16, 8
 
 
@@ -46,11 +48,33 @@ def advise(video: Video, advice: Advice) -> None:
             )
     if not advice.loose:
         _order(video, advice)
+    _titling(video, advice)
     if len(video.shots) > 1 and not video.ends_inside:
         if card := story.get("end_card"):
             shots = [shot for shot in shots if shot.start_s <= card.start_s]
         _ending(video, video.pacing, shots[-1], card, advice)
         _bookends(video, shots, advice)
+
+
+def _titling(video: Video, advice: Advice) -> None:
+    """Advises on when footage carries titles: one all through, or only at its ends."""
+    titles = [line for line in video.words if line.role == "title" and line.has_sure_role]
+    if is_designed(video) or not titles or video.starts_inside or video.ends_inside:
+        return
+    main = max(titles, key=lambda line: line.height_share * line.duration_s)
+    passages = joined(sorted((line.start_s, line.end_s) for line in titles), 1)
+    first, last = passages[0], passages[-1]
+    opens = first.start_s < 2 and first.end_s < _TITLED_END_SHARE * video.duration_s
+    closes = last.start_s > (1 - _TITLED_END_SHARE) * video.duration_s
+    if main.duration_s > 0.8 * video.duration_s and len(video.shots) > 2:
+        text = f"Keep one title fixed in place for {seconds(main.duration_s)}, while the shots change under it."
+    elif len(passages) == opens + closes:
+        ends = [f"the first {seconds(first.end_s)}"] * opens
+        ends += [f"the last {seconds(video.duration_s - last.start_s)}"] * closes
+        text = f"Keep titles to {listed(ends)}."
+    else:
+        return
+    advice.take("structure", text, stretches(passages))
 
 
 def _bookends(video: Video, shots: list[Shot], advice: Advice) -> None:
@@ -82,7 +106,7 @@ def _order(video: Video, advice: Advice) -> None:
     if len(beats) < 2:
         return
     noun = shot_noun(video)
-    counts = [f"{beat.count} {noun}s, " if beat.count > 1 else "" for beat in beats]
+    counts = [f"{beat.count} {noun}s, " if min(beat.count, len(video.shots)) > 1 else "" for beat in beats]
     steps = [
         f"{beat.text or f'another {noun}'} ({count}{seconds(beat.duration_s)})"
         for beat, count in zip(beats, counts, strict=True)

@@ -23,6 +23,9 @@ _DEVICES: dict[CardFeature, str] = {
     "pills": "Put short labels in pills with round ends.",
     "bubbles": "Act out an exchange in chat bubbles, staggered left and right.",
 }
+_RECORDED_DEVICES: dict[CardFeature, str] = {
+    "tilted": "Tilt the recorded window in 3D perspective, rather than square to the frame."
+}
 
 
 def advise(video: Video, advice: Advice) -> None:
@@ -31,6 +34,10 @@ def advise(video: Video, advice: Advice) -> None:
     if styling.person:
         _person(video, styling.person, advice)
     _cards(video, styling, advice)
+    if wallpaper := styling.wallpaper:
+        colors = listed([*dict.fromkeys(Tint.of(color).shade for color in wallpaper.colors)])
+        text = f"Their window floats on a colourful wallpaper or gradient of {colors}. Leave one showing round yours."
+        advice.take("content", text, shown_at(video, [wallpaper.time_s]))
     if bar := styling.progress_bar:
         text = f"Run a thin {_color(bar.color)} progress bar along the {bar.edge} edge, filling as the clip plays."
         advice.take("content", text, shown_at(video, [(video.studied.start_s + video.studied.end_s) / 2]))
@@ -83,6 +90,6 @@ def _cards(video: Video, styling: Styling, advice: Advice) -> None:
         edges = listed([text for feature, text in _EDGES.items() if feature in seen])
         text = f"Set content on {' '.join([*words, 'cards'])}{f' with {edges}' if edges else ''}."
         advice.take("content", text, shown_at(video, max((seen[feature] for feature in looks), key=len)))
-    for feature, text in _DEVICES.items():
+    for feature, text in (_DEVICES | (_RECORDED_DEVICES if video.medium == "screen" else {})).items():
         if feature in seen:
             advice.take("content", text, shown_at(video, seen[feature]))

@@ -82,7 +82,7 @@ def _cuts(cuts: list[Transition], video: Video, advice: Advice) -> None:
     if jumps := _jumps(cuts, video):
         text += f" Let {percent(len(jumps) / total)} be jump cuts: keep the framing and skip time."
         if len(jumps) > 2 and len(jumps) <= len(cuts) / 2:
-            trait = f"Jump cuts: {len(jumps):,} of {total:,} changes keep the framing and skip time."
+            trait = "Some cuts are jump cuts, which keep the framing and skip time."
             advice.trait("transitions", min(0.95, 0.35 + len(jumps) / total), trait)
     advice.take("transitions", text, moments(cuts))
 
@@ -111,5 +111,5 @@ def _gradual(group: list[Transition], video: Video, advice: Advice) -> None:
     has_strip = any(picture.path == strip_path(kind) for picture in advice.findings.pictures)
     advice.take("transitions", text, moments(group) + (f"; see how in {strip_path(kind)}" if has_strip else ""))
     if kind in ("whip", "flash") and 2 < len(group) < total / 4:
-        trait = f"{_PLURALS[kind].capitalize()} make {len(group):,} of its {total:,} changes."
+        trait = f"{_PLURALS[kind].capitalize()} join some of its shots."
         advice.trait("transitions", min(0.95, 0.25 + 2 * len(group) / total), trait)

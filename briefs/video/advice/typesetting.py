@@ -34,7 +34,7 @@ def short_face(lines: Sequence[ScreenLine]) -> str:
     kind = commonest((line.font and _BROAD_CLASSES.get(line.font.face_class) for line in lines), NEARLY_ALL)
     is_bold = commonest(((font.weight or 400) >= 600 for font in fonts), NEARLY_ALL)
     width = commonest((font.width for font in fonts), NEARLY_ALL)
-    parts = [with_article(" ".join(filter(None, (is_bold and "bold", width, kind))))] if kind else []
+    parts = [with_article(" ".join(filter(None, ("bold" * bool(is_bold), width, kind))))] if kind else []
     parts += ["capitals"] if commonest((line.text.isupper() for line in lines), NEARLY_ALL) else []
     return ",".join(f" in {part}" for part in parts)
 

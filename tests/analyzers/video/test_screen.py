@@ -88,7 +88,7 @@ def test_a_pointer_and_its_clicks_however_they_are_encoded(tmp_path, size, fps, 
 def test_an_enlarged_pointer():
     video = recorded(lambda time_s: with_pointer(PAGE, STOPS, time_s, scale=1.6), 2)
     assert video.screen.pointer.height == pytest.approx(30 / HEIGHT, rel=0.25)
-    assert "A large pointer" in advised(video)[0]
+    assert "a large pointer" in advised(video)[1]
 
 
 def test_particles_are_no_pointer():
@@ -148,7 +148,8 @@ def test_a_zoom_in_a_pan_and_a_zoom_out():
     assert [move.kind for move in found.view_moves] == ["zoom_in", "pan", "zoom_out"]
     assert (found.view_moves[0].amount, found.view_moves[0].easing) == (pytest.approx(1.6, rel=0.1), "ease_out")
     assert (found.is_fixed, found.scrolls) == (False, [])
-    assert advised(video)[0] == "The view zooms smoothly in and out, and pans."
+    traits, takes = advised(video)
+    assert traits == "The view zooms to follow the action." and "Zoom in and out" in takes and "pan by" in takes
 
 
 @pytest.mark.parametrize(
@@ -169,7 +170,7 @@ def test_live_footage_is_an_inset_only_near_a_corner(left, top, is_inset):
         pictures.append(PAGE.copy())
         pictures[-1][top : top + 120, left : left + 120] = footage
     video = studied(pictures, "screen", fps=10)
-    assert ("like a webcam's, sits at the bottom right" in advised(video)[0]) == is_inset
+    assert ("a webcam's, at the bottom right" in advised(video)[1]) == is_inset
     assert bool(video.screen.inset) == is_inset
 
 

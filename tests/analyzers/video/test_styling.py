@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw, ImageFilter, ImageFont
 from refstudy.analyzers.vision.faces import Face
 from refstudy.analyzers.vision.panels import card_features, find_panels, lone_button
 from refstudy.analyzers.vision.portrait import read_portrait
+from refstudy.analyzers.vision.wallpaper import wallpaper_colors
 from refstudy.briefs.advise import advise
 from refstudy.briefs.models.brief import Wish
 from refstudy.briefs.models.styling import CardSighting, LonePerson, Styling
@@ -113,3 +114,19 @@ def test_it_is_told_as_takes_and_a_lone_sighting_is_left_out():
     for words in ("a black top", "a plain coral background", "cards with soft drop shadows", "one orange call-to"):
         assert words in takes and words not in " ".join(brief.traits)
     assert "Tilt" not in takes
+
+
+def test_a_tilted_recording_is_told_as_a_window():
+    video = video_of([3, 3])
+    video.medium, video.styling = "screen", Styling(cards=[CardSighting(feature="tilted", times_s=[1, 4])])
+    assert any("Tilt the recorded window" in take.text for take in advise(findings_of(video), Wish()).take)
+
+
+def test_a_wallpaper_is_a_colourful_rim_round_a_plain_window():
+    rgb = np.full((432, 768, 3), (240, 120, 30), np.uint8)
+    rgb[:, 500:] = 120, 40, 220
+    assert wallpaper_colors(rgb) == []
+    rgb[40:-40, 60:-60] = 30
+    assert np.array(wallpaper_colors(rgb)).tolist() == [[240, 120, 30], [120, 40, 220]]
+    rgb[:, :500] = 30
+    assert wallpaper_colors(rgb) == wallpaper_colors(rgb[:1, :1]) == []
