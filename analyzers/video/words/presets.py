@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import asdict
 
-from ....briefs.models.words import ScreenLine
+from ....briefs.models.words import Entrance, ScreenLine
 from .blocks import Block, word_count
 from .movement import Movement
 
@@ -17,7 +17,7 @@ def share_preset(captions: list[Block]) -> None:
     if len(timed) < FEWEST_LINES:
         return
     by_word = _come_by_word(lines)
-    [(usual, count)] = Counter(line.entrance for line in timed).most_common(1)
+    [(usual, count)] = Counter[Entrance | None](line.entrance for line in timed).most_common(1)
     for line in lines:
         # Short words in quick succession look like typing.
         is_odd = count >= AGREEING * len(timed) or (by_word and line.entrance == "type_on")

@@ -45,7 +45,7 @@ def group_styles(lines: list[ScreenLine], width: int, height: int) -> list[TypeS
     groups: list[tuple[StyleKind, list[Block]]] = []
     for group in (group for own in sets.values() for group in own):
         groups.append((Counter[StyleKind](kinds[block] for block in group).most_common(1)[0][0], group))
-    groups += [("caption", blocks) for blocks in caption_sets(lines)]
+    groups.extend(("caption", blocks) for blocks in caption_sets(lines))
     groups.sort(key=lambda group: -_prominence(group[1]))
     for number, (kind, blocks) in enumerate(groups, 1):
         for line in (line for block in blocks for line in block.lines):

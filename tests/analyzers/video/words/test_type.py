@@ -215,3 +215,16 @@ def test_on_footage_captions_may_carry_on_in_another_place(medium, role):
     shot = Shot(**Timeline.steady(7 * FPS, FPS).span(0, 7 * FPS - 1), medium=medium)
     mark_captions(lines, Context(WIDTH, HEIGHT, [shot]))
     assert [line.role for line in lines] == ["caption"] * 6 + [role]
+
+
+def test_a_line_that_is_first_read_through_a_cross_fade_is_listed_as_it_settles():
+    texts = "the last turn quotes the checks", "live progress at a glance"
+
+    def draw(pen, time_s):
+        done = float(np.clip((time_s - 0.9) / 0.6, 0, 1))
+        for text, share, row in zip(texts, (1 - done, done), (250, 253), strict=True):
+            letters = Image.new("L", (WIDTH, HEIGHT))
+            ImageDraw.Draw(letters).text((320, row), text, round(255 * share), ImageFont.load_default(24), "mm")
+            pen.bitmap((0, 0), letters, "#202020")
+
+    assert tuple(line.text for line in read(2.6, draw, "#f4f0e8").lines if line.duration_s > 0.8) == texts
