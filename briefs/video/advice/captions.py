@@ -38,7 +38,7 @@ def advise(video: Video, advice: Advice) -> None:
         their_face(style, lines, f"{'main ' * bool(others)}captions are", advice) + look + rule_words(lines, advice),
         specimen(lines, advice),
     )
-    for own_number, own in others[:2]:
+    for own_number, own in others[:1]:
         set_style(own, lines_in(video, own_number), "other captions", video, advice)
 
     rows = "one row" if captions.rows == 1 else f"up to {captions.rows} rows"
