@@ -43,11 +43,13 @@ class _Look(NamedTuple):
 def gradient_text(painting: Painting) -> Iterator[Sighting]:
     for mark in painting.marks:
         if mark.letters and size_px(mark) >= _MIN_GRADIENT_TEXT_PX and (ramp := _ramp_in_letters(mark)):
+            is_worded = sum(map(str.isalpha, text_of(mark))) >= sum(map(str.isdigit, text_of(mark)))
+            is_headline = is_worded and (mark.heading or size_px(mark) >= MIN_HEADLINE_PX)
             yield sighted(
                 "gradient_text",
                 mark,
-                size_px(mark) * min(mark.letters, 8),
-                on="headline" if mark.heading or size_px(mark) >= MIN_HEADLINE_PX else "text",
+                size_px(mark) * min(mark.letters, 8) * (1 if is_headline else 0.3),
+                on="headline" if is_headline else "text",
                 css=_gradient_css(ramp),
                 colors=[stop.over(mark.background).hex for stop in ramp.stops],
                 angle_deg=ramp.angle_deg,

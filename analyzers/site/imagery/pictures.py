@@ -146,7 +146,7 @@ def _leading_hue(samples: Pixels) -> str | None:
     hues = np.arctan2(lab[is_strong, 2], lab[is_strong, 1])
     sectors = np.cos(hues - np.linspace(0, 2 * np.pi, 24, endpoint=False)[:, None]) > np.cos(np.radians(30))
     leading = sectors[sectors.sum(axis=1).argmax()]
-    return to_hex(np.median(rgb[is_strong][leading], axis=0)) if leading.mean() >= 0.6 else None
+    return to_hex(np.median(rgb[is_strong][leading], axis=0)) if leading.mean() >= 0.7 else None
 
 
 def _placing(seen: Rect, shown: list[tuple[Element, Rect]], view: View) -> dict[Treatment, object]:

@@ -1,5 +1,6 @@
 """Motifs that adorn a page: things that float free of its layout, and small habits of its text."""
 
+import math
 import re
 from collections.abc import Iterator
 from itertools import islice
@@ -38,7 +39,7 @@ def ornament_motifs(painting: Painting) -> Iterator[Motif | None]:
 def _floats(element: Element) -> bool:
     """By itself, or in a holder of its own size."""
     holders = (each for each in islice(element.ancestors(), 2) if each.rect.area <= 1.3 * element.rect.area)
-    return any(each.style["position"] == "absolute" for each in (element, *holders))
+    return [element, *holders][-1].style["position"] == "absolute"
 
 
 def _in_opening(group: list[PaintedElement], painting: Painting) -> dict[MotifMark, object]:
@@ -54,7 +55,8 @@ def _ornaments(painting: Painting) -> Motif | None:
         fits = _ORNAMENT_PX[0] <= min(rect.width, rect.height) and max(rect.width, rect.height) <= _ORNAMENT_PX[1]
         if not fits or mark.control or mark.opacity < 0.15 or not (element.tag == "svg" or is_picture(element)):
             continue
-        is_free = element.parent and any(each.rect.area > 4 * rect.area for each in islice(element.ancestors(), 2))
+        holder = next((each.rect for each in element.ancestors() if each.rect.area > 1.3 * rect.area), rect)
+        is_free = holder.area > 4 * rect.area and math.dist(holder.centre, rect.centre) > 8
         is_button = element.style["cursor"] == "pointer"
         is_framed = ".jp" in element.attributes.get("src", "")[-80:] or radius_px(element) > 0
         if _floats(element) and is_free and not (is_button or is_framed) and cards.isdisjoint(element.ancestors()):
@@ -194,7 +196,7 @@ def _pager(painting: Painting) -> Motif | None:
         for mark in painting.marks
         if 3 <= mark.seen.width <= _MAX_DOT_PX and abs(mark.seen.width - mark.seen.height) < 2
         if min(mark.seen.left, width_px - mark.seen.right) < 0.06 * width_px
-        if radius_px(mark.element) >= 0.4 * mark.seen.width and is_boxed(mark.element)
+        if radius_px(mark.element) >= 0.4 * mark.seen.width and (mark.fill or has_border(mark.element))
         if any(each.style["position"] == "fixed" and each.rect.width < 240 for each in mark.element.ancestors())
     )
     group = commonest(dots, lambda mark: round(mark.seen.centre[0] / 8))

@@ -26,6 +26,7 @@ _PASTEL_CHROMA = 0.035
 _ICON_PX = (20, 130)
 
 _LARGE_TITLE_PX = 26
+_SEEN_LEVELS = 20  # of 255
 _SKEW_ACROSS = re.compile(r"matrix\(1, 0, (-?[\d.]+), 1,")
 _POLYGON = re.compile(r"polygon\((.*)\)")
 
@@ -175,6 +176,9 @@ def _shaped_edge(painting: Painting) -> Motif | None:
     paths = (mark for mark in wide if mark.element.tag == "path" and 16 <= mark.seen.height <= 320)
     filled = (mark for mark in paths if css.color(mark.element.style["fill"]).alpha > 0.9)
     waves = [mark for mark in filled if re.search("[CcQqSs]", mark.element.attributes.get("d", ""))]
+    if (pixels := painting.view.pixels) is not None:  # white on off-white is not seen
+        cuts = ((mark, mark.seen.cut(pixels)[::4, ::16]) for mark in waves)
+        waves = [mark for mark, cut in cuts if cut.size and np.median(np.ptp(cut, axis=0).max(axis=1)) >= _SEEN_LEVELS]
     return motif_of("shaped_edge", waves, {"curved": True}) if waves else None
 
 
@@ -188,7 +192,9 @@ def _is_icon(mark: PaintedElement) -> bool:
 
 
 def _icons(painting: Painting) -> Motif | None:
-    group = commonest(filter(_is_icon, painting.marks), lambda mark: round(mark.seen.width / 6))
+    icons = [*filter(_is_icon, painting.marks)]
+    large = commonest((mark for mark in icons if mark.seen.width >= 32), lambda mark: round(mark.seen.width / 12))
+    group = large if len(large) >= 3 else commonest(icons, lambda mark: round(mark.seen.width / 6))
     if len(group) < 3 or painting.view.pixels is None:
         return None
     element, pixels = group[0].element, group[0].seen.cut(painting.view.pixels).reshape(-1, 3).astype(int)
@@ -196,20 +202,12 @@ def _icons(painting: Painting) -> Motif | None:
     if apart.max() < 60:
         return None
     tiles = [each for each in [*element.ancestors()][:2] if max(each.rect.width, each.rect.height) <= 130]
-    is_stroked = element.tag == "svg" and element.style["fill"] == "none" and "stroke" in element.attributes
     has: dict[MotifMark, object] = {
-        "line": is_stroked or _is_thin(group[0].seen.cut(painting.view.pixels)),
+        "line": element.tag == "svg" and element.style["fill"] == "none" and "stroke" in element.attributes,
         "tiled": any(map(is_boxed, tiles)),
     }
     ink = to_hex(np.median(pixels[apart >= 0.8 * apart.max()], axis=0))
     return motif_of("icons", group, has, size_px=round(group[0].seen.width), colors=[ink])
-
-
-def _is_thin(icon: Pixels) -> bool:
-    """Whether next to none of its ink is as thick as a ninth of its side."""
-    apart = np.abs(icon.astype(int) - icon[0, 0]).sum(axis=2)
-    ink, side_px = (apart > apart.max() / 2).astype(np.uint8), max(4, len(icon) // 9)
-    return bool(cv2.erode(ink, np.ones((side_px, side_px), np.uint8)).sum() < 0.01 * ink.sum())
 
 
 def _chips(painting: Painting) -> Motif | None:

@@ -21,7 +21,8 @@ def advise_on_site(terms: SiteWording, advice: Advice) -> str:
     summary = f"A{page[1:]}{length}"
     grounds = palette.ground_words(site)
     if site.tone == "mixed" and (bands := palette.bands(site)):
-        grounds += f" that gives way to {color_name(bands[0].color)}"
+        grounds += f" that gives way to {(other := color_name(bands[0].color))}"
+        accents = [name for name in accents if name != other]
     marks = [grounds, accents and f"{listed(accents)} accents", type_.heading_words(terms), pictures.lead(terms)]
     others = f" {number(len(site.pages))} pages were studied." if len(site.pages) > 1 else ""
     return f"{summary}, with {listed([*filter(None, marks)])}.{others}"

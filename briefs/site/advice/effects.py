@@ -74,7 +74,7 @@ def _ramp(effect: SiteEffect) -> str:
 
 
 def _gradient_text(effect: SiteEffect) -> tuple[float, str, str]:
-    where = "headline words" if effect.on == "headline" else "some words"
+    where = "headline words" if effect.on == "headline" else "some words or figures"
     weight = 0.82 * (effect.on == "headline")
     return weight, f"gradient text: {where} are filled with {with_article(_ramp(effect))} gradient", "Fill yours alike"
 

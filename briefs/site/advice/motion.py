@@ -20,7 +20,8 @@ def advise(terms: SiteWording, advice: Advice) -> None:
         if not scrolling.is_told(motion, terms) and (was_scrolled or motion.trigger != "scroll")
     ]
     for trigger, most in _MOST.items():
-        for motion in [each for each in motions if each.trigger == trigger][: 1 if advice.loose else most]:
+        own = sorted((each for each in motions if each.trigger == trigger), key=lambda each: "type" not in each.actions)
+        for motion in own[: 1 if advice.loose else most]:
             evidence = ", ".join(filter(None, [motion.selector, motion.filmstrip]))
             advice.take("motion", f"{_WHEN[trigger]}, {motion_in_words(motion, terms)}.", evidence)
     unasked = [motion for motion in motions if not motion.is_asked_for]

@@ -4,6 +4,7 @@ from ...color_math import distance
 from ...color_words import Tint
 from ...models.site import Site
 from ...models.site_effects import Ground
+from ...models.site_sections import Section
 from ...phrasing import listed, percent, with_article
 from ..color_names import color_name, color_names
 from ..terms import HEX_COLOR
@@ -94,11 +95,32 @@ def ground_words(site: Site) -> str:
     return with_article(f"{'pure ' * (own == '#000000')}{name} background")
 
 
+def ramp_words(section: Section) -> str:
+    """As in "orange to pink", for a section that one opaque gradient fills. Else empty."""
+    css = section.ground.css or ""
+    stops = HEX_COLOR.findall(css) if section.ground.kind == "gradient" and css.count("gradient(") == 1 else []
+    names = color_names(stops) if all(len(stop) == 7 for stop in stops) else []
+    return " to ".join([*names[:-1][:2], *names[-1:]]) if len(names) > 1 else ""
+
+
+def _bold_ramps(site: Site) -> list[Section]:
+    """Those whose mean is far from the page's colour, and that are not told as a band."""
+    known = [own_color(site), *(band.color for band in bands(site))]
+    return [
+        section
+        for section in site.pages[0].sections
+        if section.desktop.box[3] >= site.window_px[1] / 4 and section.role != "sidebar"
+        if all(distance(section.ground.color, color) > 2 * _OTHER_DISTANCE for color in known)
+    ]
+
+
 def band_words(site: Site) -> str:
     """As in "near-black for about 20% of the height". Bands are not counted: a card or a picture may part one."""
     said, share = color_names([band.color for band in bands(site)]), sum(band.share for band in bands(site))
-    if _PICTURED_SHARE <= _pictured_share(site) < _BACKDROP_SHARE:
-        return listed([*said, "full-width pictures"])
+    others = [with_article(f"{name} gradient") for name in filter(None, map(ramp_words, _bold_ramps(site)))][:1]
+    others += ["full-width pictures"] * (_PICTURED_SHARE <= _pictured_share(site) < _BACKDROP_SHARE)
+    if others:
+        return listed([*said, *others])
     return f"{listed(said)} for about {percent(max(0.05, round(share, 1)))} of the height" if said else ""
 
 

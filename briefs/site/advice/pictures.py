@@ -14,7 +14,7 @@ _PICTURE_LED_SHARE = 0.25
 _MAX_TREATMENTS, _MAX_GROUPS = 2, 3
 _LARGE_PX = 560
 _ODD_FRAMES: tuple[Treatment, ...] = ("cut_out", "pill", "circle", "shaped", "overlapping", "staggered")
-_PLAIN_TREATMENTS: set[Treatment] = {"washed_out", "dark", "greyscale"}
+_PLAIN_TREATMENTS: set[Treatment] = {"washed_out", "dark", "greyscale", "circle", "pill"}
 _CUT_OUT = "cut out, floating with no frame"
 _KINDS = {
     "photograph": "photographs", "render": "3D renders", "illustration": "illustrations",
@@ -165,4 +165,4 @@ def _described(group: list[SitePicture], *, is_headline: bool = False) -> str:
     is_large = group[0].box[2] >= _LARGE_PX and (is_headline or "full_bleed" not in usual)
     before = ["large"] * is_large + [words for name, words in _TONES.items() if name in usual]
     after = [words for name, words in _FRAMES.items() if name in usual]
-    return ", ".join([" ".join([*before, _noun(group, is_headline=is_headline)]), *after])
+    return (" " if is_headline else ", ").join([" ".join([*before, _noun(group, is_headline=is_headline)]), *after])

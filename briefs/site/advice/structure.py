@@ -1,7 +1,6 @@
 """The order of the sections, the first screen, and how one section gives way to the next."""
 
-import re
-from itertools import pairwise
+from itertools import pairwise, starmap
 from statistics import median, mode
 
 from ...advice import Advice
@@ -10,8 +9,10 @@ from ...models.site import Site
 from ...models.site_sections import Part, Section
 from ...models.words import Box
 from ...phrasing import counted, listed, number, percent, some_of, with_article
+from ..color_names import color_name
 from ..markdown import section_order
-from ..terms import HEX_COLOR, SiteWording, colored_wash
+from ..terms import SiteWording, colored_wash
+from .palette import own_color, ramp_words
 from .pictures import one_picture
 
 _SEEN_CHANGE = 1.2  # in OKLab: white against #f8f9fa is 1.8
@@ -62,6 +63,10 @@ def _hero(hero: Section, terms: SiteWording, advice: Advice) -> None:
         scene += f" over a full-width {shade}{_named(hero.desktop.box, site) or hero.ground.kind}{wash}"
         if hero.ground.kind == "video" or any(one.kind and _is_same(one.box, hero.desktop.box) for one in site.imagery):
             advice.trait("structure", 0.55, f"The hero's words lie over a full-width {hero.ground.kind}.")
+    elif ramp := ramp_words(hero):
+        scene += f" on a gradient (theirs is {ramp})"
+    elif distance(hero.ground.color, own_color(site)) > _BOLD_CHANGE:
+        scene += f" on a ground of its own (theirs is {color_name(hero.ground.color)})"
     if shown and headline and _LEADING_PICTURE_PX <= shown.box[2] < (0.9 if backdrop else 2) * site.window_px[0]:
         kind = (
             "mock-up of an interface, built from elements," if shown.mock_up else _named(shown.box, site) or shown.kind
@@ -145,7 +150,7 @@ def _joins(sections: list[Section], terms: SiteWording, advice: Advice) -> None:
     if len(set(backgrounds)) > 1 and (changes >= 0.6 * joins or bold >= max(3, 0.4 * joins)):
         kind = "bold " if 2 * bold > changes else "" if bold else "subtly different "
         names = listed([*dict.fromkeys(_background(section, terms) for section in sections)], 5)
-        melt = " Let some melt into the next through a gradient." * any(map(_melts, sections))
+        melt = " Let some melt into the next through a gradient." * any(starmap(_melt, pairwise(sections)))
         advice.take("structure", f"Part the sections into {kind}full-width bands: {names}.{melt}", evidence)
     elif changes <= 0.3 * joins:
         usual = mode(backgrounds)
@@ -157,12 +162,11 @@ def _joins(sections: list[Section], terms: SiteWording, advice: Advice) -> None:
             advice.take("structure", f"Keep {most} sections on {name}, not in bands.", evidence)
 
 
-def _melts(section: Section) -> bool:
-    """Whether its background runs down from one bold colour to another."""
-    css = section.ground.css or ""
-    stops = [stop for stop in HEX_COLOR.findall(css) if len(stop) == 7]
-    is_upright = section.ground.kind == "gradient" and bool(re.match(r"linear-gradient\((#|0deg|180deg)", css))
-    return is_upright and any(distance(stops[0], stop) > 2 * _BOLD_CHANGE for stop in stops)
+def _melt(upper: Section, lower: Section) -> bool:
+    """Whether a bold change of colour comes with no edge in the screenshot."""
+    change = distance(upper.ground.color, lower.ground.color)
+    is_ramp = {upper.ground.kind, lower.ground.kind} == {"color", "gradient"}
+    return change > 2 * _BOLD_CHANGE and is_ramp and lower.edge is not None and lower.edge < change / 8
 
 
 def _step(upper: Section, lower: Section) -> float:
