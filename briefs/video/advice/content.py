@@ -148,7 +148,7 @@ def _sure_details(video: Video, shots: list[Shot], said: str) -> str:
         and term.share >= _RECURRING_SHARE
         and term.shots > 1
     ]
-    parts += [f"at times {name}" for name in recurring if name not in said][:1]
+    parts += [f"often {name}" for name in recurring if name not in said][:1]
     if total_s(shot for shot in shots if shot.size in ("close", "medium")) >= _NEARLY_ALL * total_s(shots):
         parts.append("in close or medium shots")
     if total_s(shot for shot in shots if shot.place == "centre") >= _NEARLY_ALL * total_s(shots):
@@ -188,7 +188,7 @@ def _presenter(video: Video, shots: list[Shot], advice: Advice) -> None:
     has_people = any(shot.subject in ("person", "crowd") or not shot.is_designed for shot in shots)
     has_inset = (video.screen and video.screen.inset) or any(term.term == "webcam_inset" for term in video.shows)
     if video.medium == "screen" and not (has_people or has_inset):
-        advice.take("content", "Walk through the product on its own screen, with no presenter shown.", seen_in(shots))
+        advice.take("content", "Walk through the product on its own screen; no presenter was seen.", seen_in(shots))
 
 
 def _layouts(video: Video, shots: list[Shot], advice: Advice) -> tuple[str, float]:

@@ -69,7 +69,9 @@ def _trait(video: Video, pacing: Pacing, advice: Advice) -> None:
     runs = _long_runs(video, pacing)
     if len(runs) > 1 and not is_designed(video):
         ratio = runs[0].median_s / max(runs[-1].median_s, 1e-3)
-        if not 1 / 2 < ratio < 2:
+        lengths_s = [run.median_s for run in runs]
+        is_steady = lengths_s == sorted(lengths_s, reverse=ratio > 1) and total_s(runs) > 0.75 * video.duration_s
+        if is_steady and not 1 / 2 < ratio < 2:
             advice.trait("pacing", 0.5, f"The cutting {'speeds up' if ratio > 1 else 'slows down'} as it goes on.")
 
 

@@ -18,7 +18,8 @@ _LASTING_SHARE = 0.45
 _SPECK_AREA, _SHAPE_AREA = 0.0005, 0.01
 _PLAIN_CHROMA = 0.47  # under it, people do not agree on a small patch's name
 _NAMED_GLOW_CHROMA = 0.06
-_INK_SHARE = 0.6
+_INK_SHARE = 0.7
+_ORANGES = ("red-orange", "terracotta", "rust")  # a softer encoding turns one into another
 _GREY = 0.04
 
 
@@ -117,7 +118,8 @@ def _ink(video: Video, background: Background) -> str:
         tint = Tint.of(line.color)
         is_on_it = abs(Tint.of(line.background).lightness - lightness) < 0.15 < abs(tint.lightness - lightness)
         name = "white" if tint.lightness > 0.8 and tint.chroma < 0.2 else "near-black" if tint.lightness < 0.2 else ""
-        inks[name * is_on_it] += round(1000 * line.height_share * line.duration_s)
+        if not tint.vivid:  # that is the accent
+            inks[name * is_on_it] += round(1000 * line.height_share * line.duration_s)
     name, weight = inks.most_common(1)[0] if inks else ("", 0)
     return name if weight > _INK_SHARE * inks.total() else ""
 
@@ -151,7 +153,8 @@ def _finish(background: Background, video: Video) -> str:
 
 
 def _accent_words(accents: list[Accent]) -> list[str]:
-    hues = [Tint.of(each.hex).shade for each in accents[:2]]
+    shades = (Tint.of(each.hex).shade for each in accents[:2])
+    hues = [*dict.fromkeys("orange" if shade in _ORANGES else shade for shade in shades)]
     return [f"accents of {listed(hues)}"] if len(hues) > 1 else [f"{hue} as an accent" for hue in hues]
 
 

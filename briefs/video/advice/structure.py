@@ -12,7 +12,6 @@ from ..shot_list import camera_words
 from ..shown import footage, is_designed, shot_noun, shows, term_words
 from ..spans import joined
 from ..storyboard import background_names, lines_of, notable_words, own_terms, story_beats
-from .pacing import is_fast
 from .terms import plain_color, seen_in, stretches, times, whereabouts
 
 _HELD_OPENER_S = 2.0
@@ -27,8 +26,6 @@ def advise(video: Video, advice: Advice) -> None:
     shots = [shot for shot in video.shots if not shot.is_blank] or video.shots
     if video.duration_s > 2 * video.pacing.opening.duration_s:
         _opening(video, video.pacing, advice)
-    if (hook := story.get("hook")) and hook.count > 3 and not (is_designed(video) or is_fast(video, video.pacing)):
-        advice.trait("structure", 0.5, "A fast hook of quick shots, before it settles.")
     if cycle := story.get("cycle"):
         rounds = f"{cycle.count} rounds of about {seconds(cycle.duration_s / cycle.count)}"
         text = f"Repeat one pattern with new content each time: {rounds}."
