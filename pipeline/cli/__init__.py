@@ -49,6 +49,7 @@ def head_start(arguments: Sequence[str]) -> AbstractContextManager[None]:
         return nullcontext()
     from ..browser.driver import early_driver
 
+    warmup.collect_garbage_seldom()
     return early_driver()
 
 

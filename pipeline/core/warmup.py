@@ -40,6 +40,11 @@ def exit_without_gc() -> Iterator[None]:
         gc.freeze()
 
 
+def collect_garbage_seldom() -> None:
+    """A page's elements and the modules that read them all stay alive, so searches find little: 5% of its CPU time."""
+    gc.set_threshold(20_000)
+
+
 def import_in_background(name: str, package: str | None) -> Future[ModuleType]:
     """Import a module while the caller waits for a server, the browser or workers: a tenth of a page's time."""
     return started(lambda: import_module(name, package))
