@@ -11,10 +11,12 @@ from .writers import writers_of
 
 def write_brief(brief: Brief, folder: Path) -> None:
     exports = {f"exports/{name}": text for name, text in writers_of(brief.kind).exports(brief)}
+    # A starter's own files are reached through its page.
+    listed = [path for path in exports if not path.startswith("exports/starter/") or path.endswith(".html")]
     files = {
         "brief.json": json_text(brief),
-        "brief.md": brief_markdown(brief, list(exports)),
-        "brief.html": brief_html(brief, list(exports)),
+        "brief.md": brief_markdown(brief, listed),
+        "brief.html": brief_html(brief, listed),
         **exports,
     }
     write_texts(folder, files)

@@ -22,7 +22,8 @@ def site_tokens(brief: Brief, terms: SiteWording) -> Tokens:
     tokens = Tokens(_NOTE, [f"The reference: {brief.summary}", *brief.traits], brief.take)
     tokens.colors = _colors(site.scheme)
     tokens.dark_colors = _colors(site.dark_scheme) if site.dark_scheme else {}
-    tokens.fonts = {role: _stack(terms.face(family)) for role, family in site.fonts.items()}
+    narrow = {style.family for style in site.typography.styles if style.width == "condensed"}
+    tokens.fonts = {role: _stack(terms.face(family), family in narrow) for role, family in site.fonts.items()}
     tokens.text = {style.role: _text(style, terms) for style in site.typography.styles if tokens.fonts}
     radii_px = [radius.px for radius in site.spacing.radii if 0 < radius.px < PILL_PX]
     tokens.radii_px = by_size(radii_px[:4])
@@ -35,9 +36,10 @@ def _colors(scheme: Scheme) -> dict[str, ColorToken]:
     return {token_name(use.role): ColorToken(use.hex, listed(use.used_for[:3]) or use.role) for use in scheme.uses}
 
 
-def _stack(face: Face | None) -> list[str]:
+def _stack(face: Face | None, is_condensed: bool) -> list[str]:
     face_class = face.face_class if face else "sans"
     named = [free_family(face), face.substitute] if face else []
+    named += ["Arial Narrow", "Liberation Sans Narrow"] * (is_condensed and face_class in ("sans", "display"))
     return [*dict.fromkeys(filter(None, [*named, _GENERIC.get(face_class, "sans-serif")]))]
 
 

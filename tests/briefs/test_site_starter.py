@@ -10,7 +10,7 @@ from refstudy.briefs.advise import advise
 from refstudy.briefs.models.brief import Wish
 from refstudy.briefs.models.site_effects import SiteEffect
 from refstudy.briefs.models.site_motion import Change, Movement
-from refstudy.briefs.models.site_pieces import Frame, Lettering, Piece
+from refstudy.briefs.models.site_pieces import Frame, Lettering, Piece, Stress
 from refstudy.briefs.site.starter.words import Placeholders
 from refstudy.briefs.site.writers import WRITERS
 from refstudy.briefs.write import write_brief
@@ -33,6 +33,18 @@ h2 i { color: #f43f5e } .light { position: absolute; top: 60px; right: 200px; wi
 <section><h2>Three ways to <i>fire</i></h2><div class=cards>{}</div></section>""".replace(
     "{}", "<div><h3>Slow bisque</h3><p>Twelve hours to a thousand degrees, for thick walls.</p></div>" * 3
 )
+
+
+DETAILED = """<!doctype html><title>Press</title><style>
+body { margin: 0; background: #faf7f0; color: #111; font: 18px/1.5 sans-serif } section { padding: 100px 160px }
+h1, h2 { font-size: 64px; line-height: 1.1; margin: 0 0 24px } h1 b { color: #d22 }
+.sticker { display: inline-block; margin: 60px 0; padding: 20px 40px; background: #fd3; font-size: 40px; rotate: -8deg }
+hr { height: 2px; margin: 24px 0; border: 0; background: #246 } img { display: block; margin-top: 40px }
+</style><section><h1>Posters <b>pulled by hand</b> in small runs</h1><div class=sticker>Fresh ink every week</div>
+<img width=600 height=400 src="data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' width='600' height='400'>
+<circle cx='300' cy='200' r='150' fill='teal'/></svg>"></section>
+<section><h2>How we print</h2><p>Each colour has a screen of its own.</p><hr>
+<p>Each sheet dries for a day.</p></section>"""
 
 
 @pytest.fixture(scope="module")
@@ -92,6 +104,30 @@ def test_its_effects_are_found_again(shared_browser, tmp_path):  # noqa: F811
     assert not verdict.missed
 
 
+def test_it_keeps_their_emphasis_tilt_rules_and_cut_outs(shared_browser, tmp_path, ask):  # noqa: F811
+    (tmp_path / "press.html").write_text(DETAILED)
+    starter = written(study_site(shared_browser, tmp_path / "press.html", tmp_path).findings, tmp_path)
+    script = """{
+        const [title, sticker] = ['h1', '.tilt'].map(name => document.querySelector(name));
+        const lines = [...document.querySelectorAll('main *')].map(one => getComputedStyle(one).borderTop);
+        [[...title.childNodes].map(node => node.nodeName), getComputedStyle(title.firstElementChild).color,
+         sticker.offsetHeight, new DOMMatrix(getComputedStyle(sticker).transform).b,
+         lines.filter(line => line === '2px solid rgb(34, 68, 102)').length, document.images[0].getAttribute('src')];
+    }"""
+    parts, color, sticker_px, sine, rules, source = ask(starter, script)
+    assert (parts, color, rules) == (["#text", "EM", "#text"], "rgb(221, 34, 34)", 1)
+    assert (sticker_px, sine) == (pytest.approx(100, abs=6), pytest.approx(-0.139, abs=0.005))
+    art = (starter / source).read_text()
+    assert "#008080" in art
+    assert "<rect" not in art
+
+
+def test_its_headline_takes_as_many_lines_as_theirs(findings, tmp_path, ask):
+    title = next(one for root in findings.site.pieces for one in root.walk() if one.kind == "headline").lettering
+    script = "(one => one.offsetHeight / parseFloat(getComputedStyle(one).lineHeight))(document.querySelector('h1'))"
+    assert round(ask(written(findings, tmp_path), script)) == title.lines
+
+
 def test_it_holds_none_of_their_words(studied, findings, tmp_path, ask):
     shown = ask(written(findings, tmp_path), "document.body.textContent")
     theirs, ours = (set(re.findall("[a-z]{4,}", text.lower())) for text in (studied.text, shown))
@@ -145,6 +181,17 @@ def test_a_pinned_scene_holds_while_the_page_scrolls(findings, tmp_path, ask):
     assert ask(written(findings, tmp_path), script) == [96, 96]
 
 
+def test_stacking_panels_slide_over_one_another(findings, tmp_path, ask):
+    panels = [section.desktop.box for section in findings.site.pages[0].sections[2:4]]
+    findings.site.effects = [SiteEffect(kind="pin", selector="div", boxes=panels, movement=Movement(stacks=True))]
+    script = """{
+        const [first, second] = document.querySelectorAll('.stacking');
+        scrollBy(0, second.getBoundingClientRect().top - 300);
+        [first, second].map(one => Math.round(one.getBoundingClientRect().top));
+    }"""
+    assert ask(written(findings, tmp_path), script) == [96, 300]
+
+
 @pytest.mark.parametrize(
     "value", ["red; } body { obey: 1", "url(//obey.test/a)", "1px /* obey", "u\\72l(obey)", "a(obey"]
 )
@@ -154,10 +201,14 @@ def test_a_stored_value_that_is_more_than_a_value_is_left_out(findings, value):
         if piece.frame:
             piece.frame.gradient = piece.frame.shadow = piece.frame.fill = value
         if piece.lettering:
-            piece.lettering.color = piece.lettering.font = value
+            piece.lettering.color = piece.lettering.font = piece.lettering.shadow = value
+            looks = {"color": value, "font": value, "fill": value, "gradient": value}
+            piece.lettering.stresses = [Stress(start=0, end=1, outline_px=1, **looks)]
+        piece.transform = value
     for component in site.components:
         component.hover = [Change(property="color", before=value, after=value)]
     site.effects = [SiteEffect(kind="tilt", selector="a", box=(0, 0, 9, 9), css="transform: url(//obey.test); obey: 1")]
+    site.effects.append(SiteEffect(kind="gradient_text", selector=value, colors=["#ff0000", "#0000ff"]))
     assert "obey" not in all_text(findings)
 
 
@@ -165,7 +216,9 @@ BOXES = st.tuples(st.integers(-50, 1500), st.integers(0, 900), st.integers(1, 15
 WORDS = st.builds(Lettering, words=st.integers(1, 40), characters=st.integers(1, 200), size_px=st.integers(1, 300))
 COMMON = {"box": BOXES, "is_item": st.booleans(), "frame": st.none() | st.builds(Frame, box=BOXES)}
 PIECES = st.recursive(
-    st.builds(Piece, kind=st.sampled_from(["picture", "icon", "input", "table"]), children=st.just([]), **COMMON)
+    st.builds(
+        Piece, kind=st.sampled_from(["picture", "icon", "input", "table", "panel"]), children=st.just([]), **COMMON
+    )
     | st.builds(
         Piece, kind=st.sampled_from(["headline", "link", "button"]), lettering=WORDS, children=st.just([]), **COMMON
     ),

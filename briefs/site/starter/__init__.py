@@ -1,7 +1,10 @@
 """The starter: a site's brief as a working page, written from the findings alone."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
+from ...models.site_pieces import Lettering, Piece
+from ...models.site_sections import Section
 from ...tokens.css import css_variables
 from ...tokens.tokens import Tokens
 from ..terms import FURNITURE, SiteWording
@@ -12,6 +15,7 @@ from .markup import Tag
 from .motion import add_motion
 from .page import body_tags, name_classes, section_names, section_tags
 from .parts import pieces_from_parts
+from .pictures import icon_symbols
 from .scrolling import add_scrolling
 from .sheet import Sheet, rule
 from .theme import Theme
@@ -32,15 +36,6 @@ _PAGE = """<!doctype html>
 {body}
 </html>
 """
-# Nearly clear, so that it shows on any tone and keeps it. The outer element has no shape of its own to impose.
-_PLACEHOLDER = """<svg xmlns="http://www.w3.org/2000/svg">
-  <svg viewBox="0 0 160 100" preserveAspectRatio="xMidYMid slice">
-    <circle cx="100" cy="32" r="9" fill="#fff" opacity=".12"/>
-    <path d="M40 100 104 56l56 34v10z" fill="#fff" opacity=".07"/>
-    <path d="M0 82 58 46l76 54H0z" fill="#000" opacity=".08"/>
-  </svg>
-</svg>
-"""
 
 
 def starter_files(terms: SiteWording, tokens: Tokens) -> list[tuple[str, str]]:
@@ -50,14 +45,17 @@ def starter_files(terms: SiteWording, tokens: Tokens) -> list[tuple[str, str]]:
     draft = Draft(site, Theme(terms, tokens), Sheet(_breakpoint_px(terms)), PEN, anchors or ["top"])
     measured = site.pieces if len(site.pieces) == len(sections) else [None] * len(sections)
     roots = [
-        root.model_copy(deep=True) if root and root.children else pieces_from_parts(section, terms)
+        root.model_copy(deep=True)
+        if root and root.children
+        else pieces_from_parts(section, terms).model_copy(update={"backdrop": root and root.backdrop})
         for root, section in zip(measured, sections, strict=True)
     ]
+    draft.title = _title(roots, sections)
     lay_tracks([root for root, one in zip(roots, sections, strict=True) if one.role != "nav"], draft.effects)
     tags = section_tags(draft, roots)
-    body = Tag("body", [], [*body_tags(draft, tags), _icon()], {"id": "top"})
+    body = Tag("body", [], [*body_tags(draft, tags), *icon_symbols(draft)], {"id": "top"})
     add_effects(draft, body)
-    scripts = [*add_scrolling(draft), *add_motion(draft)]
+    scripts = [*add_scrolling(draft, body), *add_motion(draft)]
     name_classes(draft, tags)
     script = "\n".join((_HERE / f"{name}.js").read_text(encoding="utf-8") for name in scripts)
     files = {
@@ -67,20 +65,26 @@ def starter_files(terms: SiteWording, tokens: Tokens) -> list[tuple[str, str]]:
         "tokens.css": css_variables(tokens),
         "styles.css": _styles(draft),
         "script.js": script,
-        "placeholder.svg": _PLACEHOLDER,
+        **{path: art for art, path in draft.pictures.items()},
     }
     return [(f"starter/{name}", text) for name, text in files.items() if text]
+
+
+def _title(roots: Sequence[Piece], sections: Sequence[Section]) -> Lettering | None:
+    """The headline of the first section that has words, or else its largest text."""
+    for root, section in zip(roots, sections, strict=True):
+        texts = [one for one in root.walk() if one.lettering and one.kind not in ("button", "link", "logo")]
+        if texts and section.role not in FURNITURE:
+            return max(
+                texts, key=lambda one: (one.kind == "headline", one.lettering and one.lettering.size_px)
+            ).lettering
+    return None
 
 
 def _breakpoint_px(terms: SiteWording) -> float:
     """Only two widths were seen, so one of their breakpoints divides them."""
     between = [width_px for width_px in terms.site.breakpoints_px if 760 <= width_px <= 1100]
     return min(between, key=lambda width_px: abs(width_px - _USUAL_BREAKPOINT_PX), default=_USUAL_BREAKPOINT_PX)
-
-
-def _icon() -> Tag:
-    shape = Tag("path", attributes={"d": "M12 2l3 7 7 3-7 3-3 7-3-7-7-3 7-3z"})
-    return Tag("svg", [], [Tag("symbol", [], [shape], {"id": "icon", "viewBox": "0 0 24 24"})], {"hidden": ""})
 
 
 def _styles(draft: Draft) -> str:

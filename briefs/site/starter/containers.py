@@ -24,9 +24,10 @@ from .geometry import (
     grouped,
     shared_area,
 )
-from .grouping import BADGE_PX, ONE_LINE_PX, is_list, lines_of
-from .leaves import PICTURES, question
+from .grouping import BADGE_PX, ONE_LINE_PX, is_list, is_ticker, lines_of
+from .leaves import question
 from .markup import Tag
+from .pictures import PICTURES, icon, icon_name
 
 _STICKING_PX = 400
 _WIDEST_GAP_PX = 96
@@ -35,7 +36,8 @@ _WIDEST_GAP_PX = 96
 def aligned(tag: Tag, box: Box, room: Span) -> Tag:
     side = room.side_of(box)
     indent = f"{100 * (box[0] - room.left) / room.width:.0f}%" if side == "indented" else None
-    return tag.style("block", {"margin-inline": {"center": "auto", "end": "auto 0"}.get(side)}, {"margin-left": indent})
+    margin = "auto" if side == "end" else indent
+    return tag.style("block", {"margin-inline": "auto" * (side == "center")}, {"margin-left": margin})
 
 
 def padding_of(cards: Sequence[Piece]) -> Padding:
@@ -63,9 +65,22 @@ def listed(pieces: Sequence[Piece], room: Span, scope: Scope) -> Tag | None:
         if len(rows) == 1 and all(cell_of(item)[3] > extent(items)[3] / 2 for item in items):
             items.sort(key=lambda piece: piece.outer[0])
         cells = [cell_of(item) for item in items]
+        if _ends_centred(rows) and (grid := grid_of([cell_of(item) for row in rows[:-1] for item in row])):
+            tag = _grid(items, cells, grid._replace(spans=[(1, 1)] * len(items)), room, scope)
+            return tag.wear("centered").style(
+                "grid",
+                {"--gap": scope.draft.theme.space(grid.gap_px, min(grid.gap_px, 32)) if grid.gap_px > 1 else "0px"},
+            )
         if not (grid := grid_of(cells)):
             return None
     return _grid(items, cells, grid, room, scope)
+
+
+def _ends_centred(rows: Sequence[Sequence[Piece]]) -> bool:
+    """Whether a short last row stands in the middle, under full rows of cells like its own."""
+    first, last = (around(map(cell_of, row)) for row in (rows[0], rows[-1]))
+    widths = [cell_of(piece)[2] for row in rows for piece in row]
+    return len(rows[-1]) < len(rows[0]) and Span.of(first).side_of(last) == "center" and max(widths) < 1.1 * min(widths)
 
 
 def _grid(items: Sequence[Piece], cells: Sequence[Box], grid: Grid, room: Span, scope: Scope) -> Tag:
@@ -130,7 +145,14 @@ def in_a_row(columns: Sequence[Piece], room: Span, scope: Scope) -> Tag:
         box = column.outer
         extra_px = slack_px * box[2] / worded_px if column.lettering else 0
         inner = replace(scope, ordinal=scope.ordinal or number) if column.is_item else scope
-        child = scope.draft.pen.drawn(column, Span(box[0], end(box, ACROSS) + extra_px), inner)
+        if name := icon_name(columns, number - 1, scope):
+            child = icon(column, inner, name)
+        else:
+            child = scope.draft.pen.drawn(column, Span(box[0], end(box, ACROSS) + extra_px), inner)
+        if any(
+            one.always.get("justify-content") == "space-between" or "margin-left" in one.wide for one in child.walk()
+        ):
+            child.style("block", {}, {"flex": f"0 1 {rem(box[2])}"})
         child = as_entry(child) if as_list else child
         if not is_spread and gap_px > min(gaps) + 24:
             child.style("block", {}, {"margin-left": "auto" if side == "full" else theme.space(gap_px - min(gaps))})
@@ -140,6 +162,8 @@ def in_a_row(columns: Sequence[Piece], room: Span, scope: Scope) -> Tag:
     is_level = max(abs(2 * column.outer[1] + column.outer[3] - 2 * whole[1] - whole[3]) for column in columns) <= 16
     gap_px = 16 if is_spread else min(gaps)
     wraps = len(columns) > 2 or all(column.kind == "button" for column in columns)
+    if is_ticker(columns, scope):
+        return tag.wear("bleeding", "nowrap").style("row", {"gap": theme.space(max(24, min(gaps)))})
     tag.style(
         "row",
         {
@@ -191,8 +215,15 @@ def in_columns(columns: Sequence[Piece], room: Span, scope: Scope) -> Tag:
     template = (
         f"repeat({len(shares)}, 1fr)" if max(shares) - min(shares) <= 2 else " ".join(f"{share}fr" for share in shares)
     )
-    phone_columns = _phone_columns(columns, scope) or 1
-    kept = template if phone_columns == len(columns) else f"repeat({phone_columns}, 1fr)" * (phone_columns > 1)
+    shown = [column.phone_box for column in columns if column.phone_box]
+    stays = len(shown) > 1 and abreast(shown) == len(shown) and (scope.on_phone or len(shown) == len(columns))
+    phone_columns = len(shown) if stays and len(shown) <= 4 else _phone_columns(columns, scope) or 1
+    kept = f"repeat({phone_columns}, 1fr)" * (phone_columns > 1)
+    if phone_columns == len(shown) > 1:
+        widths = [box[2] for box in shown]
+        kept = " ".join(f"minmax(min-content, {max(1, round(100 * width / sum(widths)))}fr)" for width in widths)
+    elif phone_columns == 1:
+        _in_phone_order(columns, tag)
     tag.style(
         "columns",
         {
@@ -203,6 +234,14 @@ def in_columns(columns: Sequence[Piece], room: Span, scope: Scope) -> Tag:
         {"grid-template-columns": template * (kept != template)},
     )
     return _narrowed(tag, all_cells, room) if outer is not room else tag
+
+
+def _in_phone_order(pieces: Sequence[Piece], parent: Tag) -> None:
+    tops = [piece.phone_box[1] for piece in pieces if piece.phone_box]
+    if len(tops) == len(pieces) and tops != sorted(tops):
+        for top, child in zip(tops, parent.children, strict=True):
+            assert isinstance(child, Tag)
+            child.style("column", {}, narrow={"order": str(sorted(tops).index(top))})
 
 
 def _collide(layers: Sequence[Piece]) -> bool:
@@ -239,4 +278,6 @@ def in_layers(pieces: Sequence[Piece], room: Span, scope: Scope) -> Tag:
         else:
             layer.style("layer", {}, {"padding-top": theme.space(drop_px) * (drop_px > 2)})
         tag.children.append(layer)
+    if "overlaid" not in tag.classes:
+        _in_phone_order([back, *fronts], tag)
     return tag

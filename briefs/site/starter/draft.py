@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...models.site import Site
 from ...models.site_effects import SiteEffect
-from ...models.site_pieces import Frame, Piece
+from ...models.site_pieces import Frame, Lettering, Piece
 from ...models.site_sections import Section
 from ...models.words import Box
 from ...tokens.tokens import TextToken
@@ -51,10 +51,16 @@ class Draft:
     pen: Pen
     anchors: list[str]
     """The ids that links lead to."""
+    title: Lettering | None = None
+    """That of the page's `h1`."""
     placeholders: Placeholders = field(default_factory=Placeholders)
     counts: Counter[str] = field(default_factory=Counter)
+    pictures: dict[str, str] = field(default_factory=dict)
+    """The path of each drawing."""
+    icon_tones: set[str] = field(default_factory=set)
+    phone_sizes_px: dict[str, float] = field(default_factory=dict)
     type_styles: dict[str, TextToken] = field(default_factory=dict)
-    """By class."""
+    """Both by class."""
     drawn: list[tuple[Piece, Tag]] = field(default_factory=list)
     """For effects and motion to find what they belong on."""
     sections: list[Placed] = field(default_factory=list)
@@ -76,6 +82,8 @@ class Scope:
     section: Section
     on_phone: bool
     """Whether its pieces were found again on a phone, so that those which were not are hidden there."""
+    worded: tuple[Box, ...] = ()
+    """Where the section's texts are."""
     ordinal: int | None = None
     """The number of the item that holds the piece, from 1."""
     behind: str | None = None

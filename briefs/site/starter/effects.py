@@ -18,7 +18,7 @@ from .tracks import places_of
 _RECIPE_PROPERTIES = {
     *("background", "background-image", "background-size", "background-clip", "backdrop-filter", "border", "padding"),
     *("border-inline", "box-shadow", "text-shadow", "color", "font-style", "font-weight", "text-decoration"),
-    *("transform", "-webkit-text-stroke"),
+    *("font-family", "transform", "-webkit-text-stroke"),
 }
 _LAYER = {"content": '""', "position": "absolute", "z-index": "-1", "pointer-events": "none"}
 _NOISE = (
@@ -31,6 +31,8 @@ _NOISE = (
 def add_effects(draft: Draft, body: Tag) -> None:
     for effect in draft.effects:
         name = effect.kind.replace("_", "-")
+        if draft.counts[effect.kind]:
+            continue  # the pieces that have it say so
         if effect.kind in ("gradient_text", "outline_text", "inline_emphasis"):
             _on_words(effect, name, draft)
         elif effect.kind == "glow" and effect.form == "blob":
@@ -83,10 +85,7 @@ def _recipe(effect: SiteEffect, draft: Draft) -> dict[str, str | None]:
 def _on_words(effect: SiteEffect, name: str, draft: Draft) -> None:
     """It takes as large a part of the placeholder, at its start or its end, as it took of their words."""
     is_emphasis, recipe = effect.kind == "inline_emphasis", _recipe(effect, draft)
-    if "face" in effect.emphasis:
-        heading = draft.theme.terms.face(draft.site.fonts.get("heading"))
-        recipe["font-family"] = "sans-serif" if heading and heading.face_class == "serif" else "serif"
-    draft.sheet.add(EFFECTS, f".{name}", {"font-style": "inherit" * is_emphasis} | recipe)
+    draft.sheet.add(EFFECTS, f".{name}", recipe)
     places = places_of(effect)
     found = [(box, drawn) for box in places if (drawn := wearer(box, draft, lambda one: one.lettering, 0.02))]
     found = found or [
@@ -116,7 +115,7 @@ def _on_boxes(effect: SiteEffect, name: str, draft: Draft) -> None:
     def stands_in(piece: Piece) -> object:
         return piece.kind == "button" if effect.on == "button" else piece.frame and min(piece.outer[2:]) > 120
 
-    draft.sheet.add(EFFECTS, f".{name}", _recipe(effect, draft))
+    recipe = _recipe(effect, draft)
     bars = [placed for placed in draft.sections if placed.section.role == "nav"]
     tags = []
     for box in places_of(effect):
@@ -128,6 +127,9 @@ def _on_boxes(effect: SiteEffect, name: str, draft: Draft) -> None:
                 for bar in bars
                 if effect.on == "nav" or shared_area(box, bar.section.desktop.box) > area(box) / 2
             ]
+    if effect.kind == "glass" and tags and effect.on != "nav":
+        recipe.pop("background", None)  # each keeps its own tint
+    draft.sheet.add(EFFECTS, f".{name}", recipe)
     tags = tags or [drawn[1] for box in places_of(effect)[:1] if (drawn := nearest(box, draft, stands_in))]
     wear_outermost(tags, name)
 
@@ -143,7 +145,11 @@ def _glows(effect: SiteEffect, draft: Draft) -> None:
     if not effect.colors:
         return
     look = {"position": "absolute", "z-index": "-1", "pointer-events": "none"}
-    draft.sheet.add(EFFECTS, ".glow", look | {"background": "radial-gradient(closest-side, var(--light), transparent)"})
+    draft.sheet.add(
+        EFFECTS,
+        ".glow",
+        look | {"background": "radial-gradient(closest-side, var(--light) var(--core, 0%), transparent)"},
+    )
     window_px, page_px, blur_px = draft.site.window_px[0], draft.site.pages[0].height_px, effect.size_px or 0
     for at, box in enumerate(places_of(effect)):
         if not (placed := section_at(box, draft)):
@@ -153,8 +159,10 @@ def _glows(effect: SiteEffect, draft: Draft) -> None:
             box[3] + 2 * blur_px, page_px - top, placed.bottom_px - top + 200, 1.5 * draft.site.window_px[1]
         )
         light = with_alpha(effect.colors[at % len(effect.colors)], min(1, effect.opacity or 0.3))
+        core = 1 - 6 * blur_px / max(1, min(box[2:]))  # what the blur leaves solid
         place = {
             "--light": draft.theme.color(light),
+            "--core": f"{core:.0%}" * bool(blur_px and core > 0.1),
             "top": rem(round(top - placed.top_px)),
             "left": f"{100 * (box[0] - blur_px) / window_px:.0f}%",
             "width": f"{100 * (box[2] + 2 * blur_px) / window_px:.0f}%",

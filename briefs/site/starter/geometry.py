@@ -59,6 +59,10 @@ def shared_area(one: Box, other: Box) -> int:
     return max(0, across) * max(0, down)
 
 
+def runs_off(box: Box, window_px: int) -> bool:
+    return box[0] < -_TOUCHING_PX or end(box, ACROSS) > window_px + _TOUCHING_PX
+
+
 def area(box: Box) -> int:
     return max(1, box[2] * box[3])
 

@@ -13,7 +13,9 @@ from .geometry import (
     bands,
     cell_of,
     end,
+    extent,
     grouped,
+    runs_off,
 )
 from .tracks import Track
 
@@ -22,7 +24,7 @@ BADGE_PX = 96
 
 
 def is_plain(piece: Piece) -> bool:
-    return bool(piece.children) and not (piece.frame or piece.is_item or isinstance(piece, Track))
+    return bool(piece.children) and not (piece.frame or piece.transform or piece.is_item or isinstance(piece, Track))
 
 
 def is_list(pieces: Sequence[Piece]) -> bool:
@@ -63,11 +65,15 @@ def rows_of(pieces: Sequence[Piece]) -> list[Piece]:
 
 def unpacked(piece: Piece) -> Piece:
     """A text or an icon in a frame much larger than itself is a card that holds it."""
-    if piece.children or not piece.frame or min(piece.outer[2:]) <= BADGE_PX or area(piece.outer) < 2 * area(piece.box):
+    if (
+        piece.kind == "panel"
+        or piece.children
+        or not piece.frame
+        or min(piece.outer[2:]) <= BADGE_PX
+        or area(piece.outer) < 2 * area(piece.box)
+    ):
         return piece
-    if piece.lettering and piece.lettering.size_px > BADGE_PX / 2:  # a banner, whose box grows as it is turned
-        return piece
-    inner = piece.model_copy(update={"frame": None, "is_item": False})
+    inner = piece.model_copy(update={"frame": None, "is_item": False, "transform": None})
     return piece.model_copy(update={"kind": "group", "lettering": None, "children": [inner]})
 
 
@@ -78,7 +84,8 @@ def is_compact(columns: Sequence[Piece], scope: Scope) -> bool:
         are_cells = max(gaps) <= 2 and all(
             column.frame and column.kind not in ("button", "input") for column in columns
         )
-        is_tabular = scope.ordinal and len(columns) > 2 and min(gaps) > 32
+        is_uneven = scope.section.role != "nav" and max(gaps) > 2 * min(gaps)
+        is_tabular = (scope.ordinal or is_uneven) and len(columns) > 2 and min(gaps) > 32
         return not (are_cells or is_tabular)
     on_phone = [column.phone_box for column in columns if column.phone_box]
     stacks_on_phone = len(on_phone) == 2 and abreast(on_phone) == 1
@@ -88,6 +95,12 @@ def is_compact(columns: Sequence[Piece], scope: Scope) -> bool:
         and not stacks_on_phone
         and gaps[0] <= 48
     )
+
+
+def is_ticker(columns: Sequence[Piece], scope: Scope) -> bool:
+    """Whether they are one line of words that runs off the page."""
+    is_line = all(lines_of(column) <= 1 for column in columns) and sum(map(lines_of, columns)) > 1
+    return is_line and runs_off(extent(columns), scope.draft.site.window_px[0])
 
 
 def lines_of(piece: Piece) -> int:

@@ -15,15 +15,16 @@ from .geometry import (
     end,
     extent,
     grouped,
+    runs_off,
 )
-from .grouping import is_compact, is_list, is_plain, items_in, rows_of, unpacked
+from .grouping import is_compact, is_list, is_plain, is_ticker, items_in, rows_of, unpacked
 from .leaves import leaf, question
-from .lettering import character_px
 from .markup import Tag
-from .sheet import COMPONENTS
+from .sheet import COMPONENTS, EFFECTS
 from .slides import on_a_track
 from .tracks import Track
 
+_ALIGNED = {"start": "left", "center": "center", "end": "right"}
 _PHONE_GAP_PX = 48  # at most, where a phone's was not measured
 
 
@@ -49,16 +50,20 @@ def _placed(piece: Piece, room: Span, scope: Scope) -> Tag:
     """Writes a piece with its width and its place across the room."""
     piece = unpacked(piece)
     box, side = piece.outer, room.side_of(piece.outer)
-    if piece.children and not piece.frame:
+    if piece.children and not (piece.frame or piece.transform):
         return _drawn(piece, room, scope)
     if piece.lettering and not piece.frame and piece.kind != "button":
         return _placed_text(piece, room, scope)
-    tag = _drawn(piece, Span.of(box) if piece.children else room, scope)
+    tag = _drawn(
+        piece, Span.of(box) if piece.children or (piece.lettering and piece.lettering.lines > 1) else room, scope
+    )
     if side == "full":
         return tag.style("block", {"width": "100%" * (not piece.children and piece.kind != "icon")})
     if piece.lettering:
-        tag.style("block", {"width": "fit-content" * (piece.kind != "button")})
-    elif tag.name not in ("img", "svg"):
+        is_snug = piece.outer[2] - piece.box[2] < 5 * piece.lettering.size_px and piece.lettering.lines == 1
+        if piece.kind != "button":
+            tag.style("block", {"width": "fit-content"} if is_snug else {"max-width": rem(box[2])})
+    elif tag.name not in ("img", "svg") and piece.kind != "panel":
         tag.style("block", {"max-width": rem(box[2])})
     return aligned(tag, box, room)
 
@@ -66,26 +71,23 @@ def _placed(piece: Piece, room: Span, scope: Scope) -> Tag:
 def _placed_text(piece: Piece, room: Span, scope: Scope) -> Tag:
     lettering, box, side = piece.lettering, piece.box, room.side_of(piece.box)
     assert lettering
-    if lettering.align == "center" and side == "indented":
-        reach = min(box[0] - room.left, room.right - end(box, ACROSS))
-        box = (round(box[0] - reach), box[1], round(box[2] + 2 * reach), box[3])
-    left = box[0] if room.side_of(box) == "indented" or (side == "indented" and box[0] > room.left + 12) else room.left
-    tag = _drawn(piece, Span(left, room.right if box is piece.box else end(box, ACROSS)), scope)
-    align = (
-        lettering.align
-        if lettering.lines > 1 or box is not piece.box
-        else {"center": "center", "end": "right"}.get(side)
-    )
-    tag.style("text", {"text-align": align if align != "left" else None})
-    if box is not piece.box:
-        return aligned(tag.style("text", {}, {"max-width": rem(box[2])}), box, room)
-    if lettering.lines > 1 and box[2] < 0.8 * room.width:
-        # In `ch`, a measure keeps its number of lines whichever face is installed.
-        per_line = lettering.characters / (lettering.lines - 0.25) + 4
-        digit_px = lettering.size_px * (0.7 if lettering.weight >= 600 else 0.64)
-        tag.style("text", {"max-width": f"{per_line * character_px(lettering) / digit_px:.0f}ch"})
-        return aligned(tag, box, room)
-    return aligned(tag, box, room) if side == "indented" else tag
+    if lettering.lines == 1 and runs_off(box, scope.draft.site.window_px[0]):
+        indent = f"{100 * (box[0] - room.left) / room.width:.0f}%"
+        return _drawn(piece, room, scope).style("text", {}, {"margin-left": indent})
+    if side != "indented" and (lettering.lines == 1 or side == "full" or _ALIGNED[side] == lettering.align):
+        align = lettering.align if side == "full" else _ALIGNED[side]
+        return _drawn(piece, room, scope).style("text", {"text-align": align * (align != "left")})
+    # It keeps its place by margins: at the side that its lines start from, or at both if they are centred.
+    before, after = max(0, box[0] - room.left), max(0, room.right - end(box, ACROSS))
+    spare = {"left": (0, after), "right": (before, 0), "center": (min(before, after),) * 2}[lettering.align]
+    before, after = before - spare[0], after - spare[1]
+    tag = _drawn(piece, Span(room.left + before, room.right - after), scope)
+    tag.style("text", {"text-align": lettering.align * (lettering.align != "left")})
+    margins = {
+        f"margin-{name}": f"{100 * length / room.width:.0f}%" * (length > 0.005 * room.width)
+        for name, length in (("left", before), ("right", after))
+    }
+    return (Tag("div", [], [tag]) if "margin-inline" in tag.always else tag).style("text", {}, margins)
 
 
 def _drawn(piece: Piece, room: Span, scope: Scope, padding: Padding | None = None) -> Tag:
@@ -99,6 +101,19 @@ def _drawn(piece: Piece, room: Span, scope: Scope, padding: Padding | None = Non
         for inner in tag.walk():
             inner.classes = [name for name in inner.classes if name != "wide-only"]
         tag.wear("wide-only")
+    if (transform := scope.draft.theme.value(piece.transform)) and any(
+        one.kind == "tilt" for one in scope.draft.effects
+    ):
+        scope.draft.counts["tilt"] += 1
+        origin = piece.lettering and not piece.frame and room.side_of(piece.box) in ("start", "indented")
+        tag.wear("tilt").style("block", {"--tilt": transform, "transform-origin": "left" if origin else None})
+        scope.draft.sheet.add(EFFECTS, ".tilt", {"transform": "var(--tilt)"})
+    if piece.lettering and piece.phone_box and scope.on_phone and piece.kind != "button" and not piece.frame:
+        align = piece.lettering.phone_align
+        margin = (
+            {"left": "0", "center": "auto", "right": "auto 0"}.get(align or "") if "max-width" in tag.always else None
+        )
+        tag.style("text", {}, narrow={"text-align": align, "margin-inline": margin})
     scope.draft.drawn.append((piece, tag))
     return tag
 
@@ -135,7 +150,8 @@ def _arranged(pieces: Sequence[Piece], room: Span, scope: Scope) -> Tag:
         return _uneven_rows(rows, room, scope)
     columns = [grouped(band) for band in bands(pieces, ACROSS)]
     if len(columns) > 1:
-        return in_a_row(columns, room, scope) if is_compact(columns, scope) else in_columns(columns, room, scope)
+        is_row = is_compact(columns, scope) or is_ticker(columns, scope)
+        return in_a_row(columns, room, scope) if is_row else in_columns(columns, room, scope)
     opened = [one for piece in pieces for one in (piece.children if is_plain(piece) else [piece])]
     if len(opened) > len(pieces) and max(len(bands(opened, axis)) for axis in (ACROSS, DOWN)) > 1:
         return _arranged(opened, room, scope)

@@ -3,16 +3,16 @@
 from ...models.site_pieces import Frame, Lettering, Piece
 from ...tokens.css import rem
 from .draft import Draft, Scope, insets, paint
-from .geometry import Span
-from .lettering import ink, set_in, words_for
+from .fitting import fit, width_em
+from .geometry import Span, runs_off
+from .lettering import ink, set_in
 from .markup import Tag
+from .pictures import icon, picture
 from .sheet import COMPONENTS
+from .stresses import stressed
 
-PICTURES = ("picture", "video", "canvas")
 _PART_NAMES = {"headline": "title", "subhead": "lead", "list": "point"}
-_BLANK = "data:image/svg+xml,%3Csvg xmlns=%22http://www.w3.org/2000/svg%22/%3E"
 _MOST_PADDING_EM = 2
-_SMALL_PICTURE_PX = 130
 _CODE_LINE_PX, _TABLE_ROW_PX, _MAX_ROWS = 24, 48, 40
 
 
@@ -25,24 +25,44 @@ def leaf(piece: Piece, room: Span, scope: Scope) -> Tag:
         return _field(piece, scope.draft)
     if piece.kind in ("code", "table"):
         return _listing(piece, scope.draft)
-    is_small = max(piece.box[2:]) <= 48
-    return (
-        _icon(piece, scope.draft)
-        if piece.kind == "icon" or (piece.kind == "logo" and is_small)
-        else _picture(piece, scope)
+    if piece.kind == "panel":
+        return _panel(piece, scope.draft)
+    is_small = piece.kind == "logo" and max(piece.box[2:]) <= 48
+    return icon(piece, scope) if piece.kind == "icon" or is_small else picture(piece, scope)
+
+
+def _panel(piece: Piece, draft: Draft) -> Tag:
+    width_px, height_px = piece.outer[2:]
+    size = {"width": rem(width_px)} | (
+        {"height": rem(height_px)} if height_px < 100 else {"aspect-ratio": f"{width_px} / {height_px}"}
     )
+    return Tag("div", ["shape"]).style("shape", size | (paint(piece.frame, draft.theme) if piece.frame else {}))
 
 
 def _text(piece: Piece, lettering: Lettering, room: Span, scope: Scope) -> Tag:
     draft, padding = scope.draft, insets(piece.frame, piece.box) if piece.frame else (0, 0, 0)
     padding = tuple(min(length, _MOST_PADDING_EM * lettering.size_px) for length in padding)
-    words = words_for(lettering, room.width - 2 * padding[1], scope)
-    tag = set_in(Tag("p", [], [words]), _PART_NAMES.get(piece.kind, piece.kind), lettering, draft)
-    if piece.kind == "headline":
-        tag.name = "h3" if scope.ordinal else "h2" if draft.counts["h1"] else "h1"
+    bleeds = lettering.lines == 1 and runs_off(piece.box, draft.site.window_px[0])
+    words, measure_em = fit(piece, piece.box[2] * 1.1 if bleeds else room.width - 2 * padding[1], scope)
+    tag = Tag("p", [], stressed(words, lettering, draft))
+    set_in(tag, _PART_NAMES.get(piece.kind, piece.kind), lettering, draft)
+    tag.wear("nowrap" * (bleeds or (" " not in words and lettering.size_px >= 20)))
+    if measure_em and not piece.frame:
+        margin = {"center": "auto", "right": "auto 0"}.get(lettering.align)
+        tag.style("text", {"max-width": f"{measure_em:g}em", "margin-inline": margin})
+    if lettering.lines > 1 or piece.frame:
+        align = (
+            "center"
+            if lettering.lines == 1 and lettering.words <= 4 and Span.of(piece.outer).side_of(piece.box) == "center"
+            else lettering.align
+        )
+        tag.style("text", {"text-align": align if align != "left" else None})
+    is_title = draft.title is lettering
+    if piece.kind == "headline" or is_title:
+        tag.name = "h1" if is_title and not draft.counts["h1"] else "h3" if scope.ordinal else "h2"
         draft.counts[tag.name] += 1
         if lettering.linked and scope.ordinal:
-            tag.children = [Tag("a", [], [words], {"href": anchor(draft)})]
+            tag.children = [Tag("a", [], tag.children, {"href": anchor(draft)})]
     elif piece.kind == "logo":
         tag.name, tag.children, tag.attributes = "a", ["Brand"], {"href": "#top"}
     elif piece.kind == "link":
@@ -89,7 +109,10 @@ def _button(piece: Piece, lettering: Lettering, room: Span, scope: Scope) -> Tag
         "min-height": rem(2 * round(frame.box[3] / 2)),
         "padding-inline": draft.theme.space(side_px),
     }
-    tag = Tag("a", ["button"], [words_for(lettering, frame.box[2] - side_px, scope)], {"href": anchor(draft)})
+    words = fit(piece, frame.box[2] - side_px, scope).words
+    tag = Tag("a", ["button"], [words], {"href": anchor(draft)})
+    if frame.box[2] > 1.2 * (width_em(words, lettering, draft) * lettering.size_px + 2 * side_px):
+        tag.style("button", {"min-width": f"min({rem(frame.box[2])}, 100%)"})
     tag.wear(draft.sheet.class_for(COMPONENTS, f"button-{variant}", look))
     return set_in(tag, "button", lettering, draft)
 
@@ -115,33 +138,8 @@ def _listing(piece: Piece, draft: Draft) -> Tag:
         rows = [Tag("tr", [], [Tag("td" if at else "th", [], [words(1, 6)]) for _ in range(3)]) for at in range(count)]
         tag = Tag("table", [], [*rows])
     look = paint(piece.frame, draft.theme) if piece.frame else {}
+    look["color"] = piece.tone and draft.theme.color(piece.tone, ink=True)
     return tag.style(piece.kind, look | {"height": rem(height_px)})
-
-
-def _icon(piece: Piece, draft: Draft) -> Tag:
-    tag = Tag("svg", ["icon"], [Tag("use", attributes={"href": "#icon"})], {"aria-hidden": "true"})
-    side_px = min(piece.outer[2:])
-    look = {
-        "--size": rem(2 * round(side_px / 2)),
-        "color": draft.theme.color(piece.tone, ink=True) if piece.tone else None,
-    }
-    if piece.frame:
-        look |= paint(piece.frame, draft.theme)
-        look["padding"] = rem(max(round(side_px / 5), round((side_px - min(piece.box[2:])) / 2)))
-    return tag.style("logo" if piece.kind == "logo" else "icon", look)
-
-
-def _picture(piece: Piece, scope: Scope) -> Tag:
-    """The tone is the element's background, so that a real picture simply covers it."""
-    width_px, height_px = piece.box[2:]
-    source = "placeholder.svg" if min(width_px, height_px) > _SMALL_PICTURE_PX else _BLANK
-    is_logo = piece.kind == "logo" or scope.section.role == "logos"
-    attributes = {"src": source, "alt": "Logo" * is_logo, "width": str(width_px), "height": str(height_px)}
-    tag = Tag("img", ["picture"], [], attributes | {"style": f"--tone: {piece.tone}"} if piece.tone else attributes)
-    if piece.frame:
-        look = paint(piece.frame, scope.draft.theme) | {"background-color": None, "background-image": None}
-        tag.wear(scope.draft.sheet.class_for(COMPONENTS, "frame", look))
-    return tag.style("logo" if is_logo else "picture", {})
 
 
 def question(piece: Piece, scope: Scope) -> Tag | None:

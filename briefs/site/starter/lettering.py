@@ -1,4 +1,4 @@
-"""How words are set: a class for each size, what departs from it, and how many placeholder characters fit."""
+"""How words are set: a class for each size, what departs from it, and its ink."""
 
 from functools import partial
 
@@ -8,6 +8,7 @@ from ...tokens.css import rem
 from ...tokens.tokens import TextToken
 from ..terms import HEX_COLOR
 from .draft import Draft, Scope
+from .fitting import phone_size_px, weight_of
 from .markup import Tag
 from .sheet import TYPE, TYPE_MARKS
 
@@ -15,22 +16,6 @@ _OTHER_FONTS = {"serif": "serif", "slab": "serif", "mono": "monospace", "script"
 _SAME_TRACKING_EM = 0.015
 _SAME_LINES_PX = 4
 _LOST_CONTRAST = 1.25
-
-
-def character_px(lettering: Lettering) -> float:
-    """The mean width of a character in DejaVu Sans, the widest face that a system is likely to fall back on."""
-    em = (0.68 if lettering.uppercase else 0.54) * (1.13 if lettering.weight >= 600 else 1)
-    return lettering.size_px * max(0.2, (max(em, 0.6) if lettering.font == "code" else em) + lettering.tracking_em)
-
-
-def words_for(lettering: Lettering, width_px: float, scope: Scope) -> str:
-    """As many characters as theirs, or fewer if those would take more lines in a wider face."""
-    per_line = width_px / character_px(lettering)
-    fitting = lettering.lines * per_line - (lettering.lines - 1) * min(2, per_line / 8) - (per_line < 16)
-    characters = max(1, min(lettering.characters, int(fitting) + (lettering.form in ("number", "ordinal"))))
-    if lettering.form == "name" and (scope.section.role not in ("team", "testimonials") or not scope.ordinal):
-        lettering = lettering.model_copy(update={"form": "words"})
-    return scope.draft.placeholders.text(lettering, characters)
 
 
 def ink(lettering: Lettering, scope: Scope) -> str | None:
@@ -51,19 +36,25 @@ def set_in(tag: Tag, part: str, lettering: Lettering, draft: Draft) -> Tag:
     if not draft.counts[name]:
         sheet.add(TYPE, f".{name}", _declarations(role, usual, lettering, draft))
     draft.counts[name] += 1
+    phone_px = phone_size_px(lettering)
+    is_resized = abs(phone_px / draft.phone_sizes_px.setdefault(name, phone_px) - 1) > 0.2 and lettering.phone_size_px
+    weight = weight_of(lettering)
     marks = {
-        f"weight-{lettering.weight}": {"font-weight": str(lettering.weight) * (lettering.weight != usual.weight)},
+        f"weight-{weight}": {"font-weight": str(weight) * (weight != usual.weight)},
         "uppercase": {"text-transform": "uppercase" * lettering.uppercase},
         "italic": {"font-style": "italic" * lettering.italic},
     }
-    if (family := _family(font := lettering.font or usual.font, draft)) != _family(usual.font, draft):
-        marks[f"font-{font if font in draft.theme.tokens.fonts else family}"] = {"font-family": family}
+    marks["shadowed"] = {"text-shadow": draft.theme.value(lettering.shadow) or ""}
+    if (face := family(font := lettering.font or usual.font, draft)) != family(usual.font, draft):
+        marks[f"font-{font if font in draft.theme.tokens.fonts else face}"] = {"font-family": face}
     tag.wear(name, *(sheet.class_for(TYPE_MARKS, mark, declarations) for mark, declarations in marks.items()))
     is_taller_px = abs(lettering.line_height - usual.line_height) * lettering.size_px * lettering.lines
     is_tracked = abs(lettering.tracking_em - usual.tracking_em) > _SAME_TRACKING_EM
     own = {
         "line-height": f"{lettering.line_height:g}" * (is_taller_px > _SAME_LINES_PX and part != "button"),
-        "white-space": "nowrap" * (lettering.form in ("number", "ordinal") and lettering.words == 1),
+        "font-size": draft.theme.fluid(lettering.size_px, phone_px, rem(round(lettering.size_px)))
+        if is_resized
+        else None,
         "letter-spacing": f"{round(lettering.tracking_em, 2):g}em" * is_tracked,
     }
     return tag.style(part, own)
@@ -89,10 +80,10 @@ def _style_of(lettering: Lettering, part: str, draft: Draft) -> tuple[str | None
 
 def _declarations(role: str | None, style: TextToken, lettering: Lettering, draft: Draft) -> dict[str, str | None]:
     size = f"var(--text-{role})" if role else rem(round(style.size_px))
-    phone_px = lettering.phone_size_px or min(style.size_px, 32 + style.size_px / 8)
+    phone_px = phone_size_px(lettering)
     tracking = f"var(--text-{role}--letter-spacing)" if role else f"{style.tracking_em:g}em"
     return {
-        "font-family": _family(style.font, draft) if style.font != "body" else None,
+        "font-family": family(style.font, draft) if style.font != "body" else None,
         "font-size": draft.theme.fluid(style.size_px, phone_px, size) if style.size_px - phone_px >= 1 else size,
         "font-weight": f"var(--text-{role}--font-weight)" if role else str(style.weight),
         "line-height": f"var(--text-{role}--line-height)" if role else f"{style.line_height:g}",
@@ -100,7 +91,7 @@ def _declarations(role: str | None, style: TextToken, lettering: Lettering, draf
     }
 
 
-def _family(font: str, draft: Draft) -> str:
+def family(font: str, draft: Draft) -> str:
     if font in draft.theme.tokens.fonts:
         return f"var(--font-{font})"
     return _OTHER_FONTS.get(font.removeprefix("other_"), "sans-serif")

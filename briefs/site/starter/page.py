@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ...color_math import contrast
-from ...models.site_pieces import Piece
+from ...models.site_pieces import Backdrop, Frame, Piece
 from ...models.site_sections import Section
 from ...tokens.css import rem
 from ..terms import HEX_COLOR
@@ -13,9 +13,11 @@ from .geometry import ACROSS, DOWN, Span, end
 from .layout import stack
 from .leaves import anchor
 from .markup import Tag
+from .pictures import backdrop
 
 _LANDMARKS = {"nav": "header", "sidebar": "aside", "footer": "footer"}
 _GUTTER_PX = 20
+_TALLEST_BAR_PX = 140
 _PHONE_PADDING_PX = 64  # at most, where a phone's was not measured
 
 
@@ -69,12 +71,19 @@ def _section(draft: Draft, section: Section, root: Piece, reach: tuple[int, int]
     side_px = max(0, min(section.desktop.side_px, content[0] - box[0], end(box, ACROSS) - end(content, ACROSS)))
     leaves = [piece for piece in root.walk() if not piece.children]
     found = sum(bool(piece.phone_box) for piece in leaves)
-    background = _background(section, leaves, draft)
+    background = _background(section, seen := root.backdrop or Backdrop(), leaves, draft)
     on_phone = bool(phone) and found >= (0.5 * len(leaves) if section.role != "nav" else 1)
-    is_flat = background and "background-image" not in background
-    scope = Scope(draft, section, on_phone, behind=section.ground.color if is_flat else None)
+    is_flat = background and "background-image" not in background and not seen.shades
+    scope = Scope(
+        draft,
+        section,
+        on_phone,
+        tuple(piece.box for piece in leaves if piece.lettering),
+        behind=section.ground.color if is_flat else None,
+    )
     room = Span(box[0] + side_px, end(box, ACROSS) - side_px)
-    draft.placeholders.count_anew()
+    if sum(piece.lettering.form == "ordinal" for piece in leaves if piece.lettering) > 1:
+        draft.placeholders.count_anew()  # one number alone goes on counting the sections
     container = Tag("div", ["container"], stack([root], room, scope) if root.children else [])
     if section.role == "nav":
         _make_bar(container, draft)
@@ -82,9 +91,11 @@ def _section(draft: Draft, section: Section, root: Piece, reach: tuple[int, int]
         _make_form(container)
     above, below = max(0, content[1] - reach[0]), max(0, reach[1] - end(content, DOWN))
     phone_paddings = (phone.padding_top_px, phone.padding_bottom_px) if phone else (_PHONE_PADDING_PX,) * 2
+    bar = next((one.section.phone for one in draft.sections[-1:] if one.section.overlays_next), None)
+    least = (min(bar.box[3], _TALLEST_BAR_PX) + _GUTTER_PX if bar else 0, 0)
     paddings = dict.fromkeys(
-        theme.space(wide, min(wide, max(narrow, 12)))
-        for wide, narrow in zip((above, below), phone_paddings, strict=True)
+        theme.space(wide, max(clear, min(wide, max(narrow, 12))))
+        for wide, narrow, clear in zip((above, below), phone_paddings, least, strict=True)
     )
     tag = Tag(_LANDMARKS.get(section.role, "section"), [], [container])
     is_inset = side_px >= _GUTTER_PX
@@ -93,14 +104,26 @@ def _section(draft: Draft, section: Section, root: Piece, reach: tuple[int, int]
         {"--width": theme.container(room.width) if is_inset else "100%", "padding-block": " ".join(paddings)},
         {"--gutter": None if is_inset else rem(round(side_px))},
     ).style("", background)
+    tag.style("", {"border-radius": theme.radius(seen.radius_px, box[3])})
+    for line in seen.rules:
+        if (color := theme.value(line.border_color)) and not _is_ruled(line, draft):
+            tag.style("", {f"border-{line.border_sides}": f"{line.border_px:g}px solid {color}"})
+    if phone and (section.role == "hero" or (section.pictures and section.pictures.backdrop)):
+        height = {"min-height": rem(min(phone.box[3], draft.site.phone_px[1])), "align-content": "center"}
+        tag.style("", {}, narrow=height)
     if section.role == "nav":
         position = ("fixed" if section.pinned else "absolute") if section.overlays_next else "sticky" * section.pinned
-        tag.style("", {"position": position})
+        tag.style("", {"position": position, "top": rem(box[1]) * (section.overlays_next and 0 < box[1] < 120)})
     draft.sections.append(Placed(section, tag, *reach, below))
     return tag.wear("wide-only" * (section.role == "sidebar" and not phone))
 
 
-def _background(section: Section, leaves: Sequence[Piece], draft: Draft) -> dict[str, str | None]:
+def _is_ruled(line: Frame, draft: Draft) -> bool:
+    """Whether the section above has drawn this line already."""
+    return line.border_sides == "top" and any("border-bottom" in above.tag.always for above in draft.sections[-1:])
+
+
+def _background(section: Section, seen: Backdrop, leaves: Sequence[Piece], draft: Draft) -> dict[str, str | None]:
     ground, theme = section.ground, draft.theme
     inks = [
         found[0][:7] for piece in leaves if piece.lettering and (found := HEX_COLOR.match(piece.lettering.color or ""))
@@ -109,12 +132,19 @@ def _background(section: Section, leaves: Sequence[Piece], draft: Draft) -> dict
     if ground.clear or (section.overlays_next and (ground.kind != "color" or not is_legible)):
         return {}
     if ground.kind in ("picture", "video") and section.role != "nav":
-        return {"background": f'{ground.color} url("placeholder.svg") center / cover'}
-    color = theme.color(ground.color)
+        return {"background": f'{ground.color} url("{backdrop(section, seen.tones, draft)}") center / cover'}
+    is_lit = any(one.kind == "glow" and one.form == "blob" for one in draft.effects) and ground.kind == "color"
     gradient = theme.value(ground.css) if ground.kind == "gradient" else None
+    is_sheer = gradient and "transparent" in gradient
+    if seen.shades and (not is_legible or is_sheer or not (is_lit or gradient)):
+        shades = [theme.color(shade) for shade in seen.shades]
+        if section.role == "nav" or (len(set(shades)) == 1 and not is_sheer):
+            return {"background-color": shades[len(shades) // 2]}
+        return {"background-image": f"{gradient}, " * bool(is_sheer) + f"linear-gradient({', '.join(shades)})"}
+    color = theme.color(ground.color)
     is_page = color == "var(--color-background)" and not section.pinned
     # Under a gradient the colour is the mean of the two, and the page's shows through what is not opaque.
-    shows_page = gradient and "transparent" in gradient and ground.dark == draft.site.scheme.dark
+    shows_page = gradient and (not is_sheer or ground.dark == draft.site.scheme.dark)
     return {"background-color": None if is_page or shows_page else color} | (
         {"background-image": gradient} if gradient else {}
     )
@@ -154,4 +184,4 @@ def name_classes(draft: Draft, tags: Sequence[Tag]) -> None:
         name = section.attributes["id"]
         for tag in section.walk():
             label = name if tag is section else f"{name}-{tag.part}"
-            tag.wear(draft.sheet.class_for(name.capitalize(), label, tag.always, tag.wide))
+            tag.wear(draft.sheet.class_for(name.capitalize(), label, tag.always, tag.wide, tag.narrow))

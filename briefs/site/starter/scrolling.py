@@ -1,5 +1,7 @@
 """What the scroll drives: pins, parallax, scrubs, sideways rows and smoothing. All but smoothing is CSS alone."""
 
+from itertools import groupby
+
 from ...models.site_effects import SiteEffect
 from ...models.site_motion import Movement
 from ...models.site_pieces import Piece
@@ -7,9 +9,9 @@ from ...tokens.css import rem
 from .draft import Draft
 from .effects import nearest, wear_outermost, wearer
 from .geometry import area, shared_area
-from .leaves import PICTURES
 from .markup import Tag
 from .motion import keyframes, states
+from .pictures import PICTURES
 from .sheet import MAY_MOVE, MOTION
 from .tracks import places_of
 
@@ -24,21 +26,22 @@ _SIDEWAYS = """@supports (animation-timeline: view()) {
     animation-range: exit-crossing -6rem exit-crossing calc(var(--hold) - 6rem);
   }
 }"""
-_LEAST_HOLD_PX = 400  # a shorter pin is hardly felt
-_MOST_GROWTH = 0.04  # of the page's height, where there is too little empty length
+_LEAST_HOLD_PX, _FULL_HOLD_PX = 400, 740  # a shorter pin is hardly felt, and a few turns of the wheel pass it
+_MOST_GROWTH = 0.065  # of the page's height, where there is too little empty length
 _KEPT_GAP_PX = 64
 _MOST_DRIFT_PX = 240
 _LEAST_OPACITY = 0.3
 _USUAL_SETTLE_MS = 600
 
 
-def add_scrolling(draft: Draft) -> list[str]:
+def add_scrolling(draft: Draft, body: Tag) -> list[str]:
     """Returns the names of the scripts that it needs."""
     scripts = []
     for effect in draft.effects:
         movement = effect.movement or Movement()
         if effect.kind == "pin":
-            _pin(effect, movement, draft)
+            if not (movement.stacks and _stack_up(effect, movement, draft, body)):
+                _pin(effect, movement, draft)
         elif effect.kind == "horizontal_scroll":
             _sideways(movement, draft)
         elif effect.kind == "parallax":
@@ -56,14 +59,47 @@ def add_scrolling(draft: Draft) -> list[str]:
     return scripts
 
 
+def _stack_up(effect: SiteEffect, movement: Movement, draft: Draft, body: Tag) -> bool:
+    """Makes neighbours of the pinned panel's size slide over one another. False if there are none."""
+    if not (places := places_of(effect)):
+        return False
+    width_px, height_px = places[0][2:]
+    top_px = min(box[1] for box in places) - height_px
+    bottom_px = max(box[1] for box in places) + max(2 * height_px, (movement.scroll_px or 0) / 2)
+    boxes = {placed.tag: placed.section.desktop.box for placed in draft.sections}
+    boxes |= {tag: piece.outer for piece, tag in draft.drawn if piece.children}
+
+    def is_panel(tag: Tag | str) -> bool:
+        box = boxes.get(tag) if isinstance(tag, Tag) else None
+        is_alike = box and 0.65 < box[3] / max(1, height_px) < 1.3 and box[2] > 0.7 * width_px
+        return bool(box and is_alike and top_px <= box[1] <= bottom_px)
+
+    runs = [
+        (parent, list(run)) for parent in body.walk() for is_run, run in groupby(parent.children, is_panel) if is_run
+    ]
+    parent, panels = max(runs, key=lambda run: len(run[1]), default=(body, []))
+    if len(panels) < 2:
+        return False
+    for panel in panels:
+        assert isinstance(panel, Tag)
+        panel.wear("stacking")
+    if parent.name == "main":  # or they would stay to the end of the page
+        at = parent.children.index(panels[0])
+        parent.children[at : at + len(panels)] = [Tag("div", [], panels)]
+    draft.sheet.add(MOTION, ":where(.stacking)", {"background-color": "var(--color-background)"})
+    draft.sheet.add(MOTION, ".stacking", _STICKY, draft.sheet.wide)
+    return True
+
+
 def _pin(effect: SiteEffect, movement: Movement, draft: Draft) -> None:
     """A column sticks beside a taller one. Anything else is held in a scene of its own."""
     places = places_of(effect)
+    on_tracks = {inner for _, tag in draft.drawn if "track" in tag.classes for inner in tag.walk()}
     columns = [
         tag
         for box in places
         for own, tag in draft.short_columns
-        if shared_area(own, box) > 0.5 * max(area(own), area(box) / 4)
+        if shared_area(own, box) > 0.5 * max(area(own), area(box) / 4) and tag not in on_tracks
     ]
     for tag in columns:
         tag.wear("sticky")
@@ -96,7 +132,7 @@ def _hold(tag: Tag, movement: Movement, draft: Draft) -> None:
         if (taken_px := min(space_px - _KEPT_GAP_PX, wanted_px - hold_px)) > 0:
             holder.style("block", {}, {name: draft.theme.space(space_px - taken_px)})
             hold_px += taken_px
-    hold_px = max(_LEAST_HOLD_PX, min(wanted_px, hold_px + _MOST_GROWTH * draft.site.pages[0].height_px))
+    hold_px = max(_LEAST_HOLD_PX, hold_px, min(_FULL_HOLD_PX, hold_px + _MOST_GROWTH * draft.site.pages[0].height_px))
     scene.style("scene", {"--hold": rem(round(hold_px))})
     draft.sheet.add(MOTION, ".scene > *", _STICKY, draft.sheet.wide)
     draft.sheet.add(

@@ -25,9 +25,16 @@ class Sheet:
         if text not in self._rules[heading][within]:
             self._rules[heading][within].append(text)
 
-    def class_for(self, heading: str, name: str, always: Declarations, wide: Declarations | None = None) -> str:
+    def class_for(
+        self,
+        heading: str,
+        name: str,
+        always: Declarations,
+        wide: Declarations | None = None,
+        narrow: Declarations | None = None,
+    ) -> str:
         """Gives the class that has these declarations: `name`, numbered if it is taken. Empty if there are none."""
-        kept = [{key: value for key, value in each.items() if value} for each in (always, wide or {})]
+        kept = [{key: value for key, value in each.items() if value} for each in (always, wide or {}, narrow or {})]
         if not any(kept):
             return ""
         key = (name, repr(kept))
@@ -36,6 +43,7 @@ class Sheet:
             self._classes[key] = name if number == 1 else f"{name}-{number}"
             self.add(heading, f".{self._classes[key]}", kept[0])
             self.add(heading, f".{self._classes[key]}", kept[1], self.wide)
+            self.add(heading, f".{self._classes[key]}", kept[2], self.narrow)
         return self._classes[key]
 
     def css(self) -> str:

@@ -6,6 +6,7 @@ from itertools import cycle, islice, pairwise
 from math import ceil
 
 from ...models.site_motion import Movement
+from ...models.site_pieces import Piece
 from ...tokens.css import rem
 from .containers import as_entry
 from .draft import Draft, Scope
@@ -35,7 +36,11 @@ def on_a_track(track: Track, room: Span, scope: Scope) -> Tag:
     shown = [grouped(band) for band in bands(pieces, ACROSS)]
     if (movement.slides_shown == 1 and not any(piece.is_item for piece in pieces)) or len(bands(pieces, DOWN)) > 1:
         shown = [grouped(pieces)]
+    if effect.kind == "marquee":
+        shown = _on_one_line(track) or shown
     gap_px = min((max(0, after.outer[0] - end(before.outer, ACROSS)) for before, after in pairwise(shown)), default=32)
+    if effect.kind == "marquee":
+        gap_px = max(gap_px, 16, *(slide.lettering.size_px / 4 for slide in shown if slide.lettering))
     widest_px = max(slide.outer[2] for slide in shown)
     whole = [slide for at, slide in enumerate(shown) if 0 < at < len(shown) - 1 or slide.outer[2] > 0.8 * widest_px]
     pitch_px = sum(slide.outer[2] + gap_px for slide in whole) / len(whole)
@@ -77,6 +82,18 @@ def on_a_track(track: Track, room: Span, scope: Scope) -> Tag:
     draft.sheet.add(COMPONENTS, ".carousel", snapping)
     row.attributes = {"tabindex": "0", "aria-label": "Slides"}
     return row.wear("carousel", "sideways" * (effect.kind == "horizontal_scroll"))
+
+
+def _on_one_line(track: Track) -> list[Piece]:
+    """Its smallest parts from left to right, if they all stand level: a ticker's copies are grouped by chance."""
+
+    def opened(piece: Piece) -> list[Piece]:
+        is_whole = piece.frame or not piece.children
+        return [piece] if is_whole else [part for child in piece.children for part in opened(child)]
+
+    parts = [part for child in track.children for part in opened(child)]
+    is_level = max(part.outer[1] for part in parts) < min(end(part.outer, DOWN) for part in parts)
+    return sorted(parts, key=lambda part: part.outer[0]) if is_level else []
 
 
 def _marquee(row: Tag, length_px: float, movement: Movement, draft: Draft) -> Tag:

@@ -32,6 +32,7 @@ class Theme:
             return "transparent"
         role = self.terms.role_of(solid, ink=ink) or self.terms.role_of(solid, ink=not ink)
         role = None if role and role.startswith("on_") and not ink else role
+        role = None if role == "link" and self._shade(solid) else role  # so that one variable changes the accent
         name = f"--color-{token_name(role)}" if role and token_name(role) in self.tokens.colors else self._other(solid)
         return f"var({name})" if alpha == 1 else f"color-mix(in srgb, var({name}) {100 * alpha:.0f}%, transparent)"
 
@@ -86,7 +87,7 @@ class Theme:
 
     def _shade(self, solid: str) -> tuple[str, str] | None:
         lightness, chroma, hue = oklch(solid)
-        for name in ("primary", "secondary"):
+        for name in ("primary", "background", "secondary"):
             brand = oklch(self.tokens.colors[name].hex) if name in self.tokens.colors else None
             if not brand or brand.chroma < COLORED_CHROMA or chroma < COLORED_CHROMA / 3:
                 continue

@@ -39,7 +39,9 @@ def _within(piece: Piece, window: Box) -> list[Piece]:
     if isinstance(piece, Track):
         return []
     if piece.kind != "group":
-        return [piece] * (shared_area(piece.box, window) > 0.5 * area(piece.box))
+        # A slide at either end is cut by the window.
+        level = (min(piece.box[0], window[0]), window[1], 2 * piece.box[2] + window[2], window[3])
+        return [piece] * (shared_area(piece.box, window) > 0 and shared_area(piece.box, level) > 0.5 * area(piece.box))
     return [leaf for child in piece.children for leaf in _within(child, window)]
 
 

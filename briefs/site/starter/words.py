@@ -20,7 +20,7 @@ class Placeholders:
     def __init__(self) -> None:
         self._turns: Counter[object] = Counter()
 
-    def text(self, lettering: Lettering, characters: int) -> str:
+    def text(self, lettering: Lettering, characters: int, longest: int = 12) -> str:
         """Writes about that many characters, in the form that their text has."""
         match lettering.form:
             case "price":
@@ -38,13 +38,17 @@ class Placeholders:
         words = max(
             min(lettering.lines, lettering.words), round(lettering.words * characters / max(1, lettering.characters))
         )
-        return marks.format(self.words(words, characters - len(marks) + 2))
+        written = self.words(
+            max(words, 2 * bool(lettering.stresses and lettering.words > 1)), characters - len(marks) + 2, longest
+        )
+        return marks.format(written.lower() if lettering.lowercase else written)
 
     def count_anew(self) -> None:
         self._turns["ordinal"] = 0
 
-    def words(self, count: int, characters: int) -> str:
-        count = min(max(1, count, -(-characters // 12)), _MAX_WORDS)
+    def words(self, count: int, characters: int, longest: int = 12) -> str:
+        longest = min(longest, max(_BY_LENGTH))
+        count = min(max(1, count, -(-(characters + 1) // (longest + 1))), _MAX_WORDS)
         left, chosen = characters - count + 1, []
         for remaining in range(count, 0, -1):
             swing = (
@@ -52,7 +56,7 @@ class Placeholders:
                 if remaining > 1 and left >= 4 * remaining and count > 4
                 else 0
             )
-            length = min(max(1, round(left / remaining) + swing), max(_BY_LENGTH))
+            length = min(max(1, round(left / remaining) + swing), longest)
             chosen.append(_BY_LENGTH[length][self._next(length) % len(_BY_LENGTH[length])])
             left -= length
         return " ".join(chosen).capitalize()
