@@ -186,7 +186,7 @@ def test_a_gradient_never_runs_from_a_colour_to_itself(findings, write, colors, 
 
 def test_a_kind_of_face_keeps_its_capitals(findings, write):
     for face in findings.site.typography.faces:
-        face.face_class, face.style_words = "serif", "Japanese serif"
+        face.face_class, face.style_words, face.shipped = "serif", "Japanese serif", True
     assert "A Japanese serif for both headings and text." in write()[0].traits
 
 

@@ -88,7 +88,7 @@ def _rounded_panel(painting: Painting) -> Motif | None:
         mark
         for mark in painting.marks
         if mark.seen.width >= 0.65 * painting.view.window_px[0] and mark.seen.height >= 220 and mark.fill
-        if radius_px(mark.element) >= 18 and distance(mark.fill.hex, mark.background.hex) >= 12
+        if radius_px(mark.element) >= 14 and distance(mark.fill.hex, mark.background.hex) >= 12
         if any(part.runs for part in inside(mark.element))
     ]
     if not panels:

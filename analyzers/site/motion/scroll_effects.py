@@ -83,7 +83,8 @@ def merge_effects(effects: list[SiteEffect], pages: Sequence[Sequence[SiteEffect
 def _effect(
     kind: SiteEffectKind, target: Target, rect: Rect, movement: Movement, window_px: tuple[int, int]
 ) -> SiteEffect:
-    wearer = _WEARERS.get(element_name(target, window_px), "section" if rect.width > 0.6 * window_px[0] else None)
+    by_width: Wearer | None = "section" if rect.width > 0.6 * window_px[0] else None
+    wearer = _WEARERS.get(element_name(target, window_px)) or by_width
     return SiteEffect(kind=kind, selector=selector_for(target), on=wearer, box=rect.box, movement=movement)
 
 

@@ -161,7 +161,7 @@ def _described(group: list[SitePicture], *, is_headline: bool = False) -> str:
     if group[0].medium in ("mock_up", "drawing") or any(one.kind in ("interface", "diagram") for one in group):
         usual -= {"washed_out", "greyscale", "warm", "vivid", "cut_out"}
     if is_headline:  # only what nearly all of them have, and is plain to see
-        usual = {name for name in usual & _PLAIN_TREATMENTS if areas[name] > 0.75 * whole}
+        usual = {name for name in _PLAIN_TREATMENTS if name in usual and areas[name] > 0.75 * whole}
     is_large = group[0].box[2] >= _LARGE_PX and (is_headline or "full_bleed" not in usual)
     before = ["large"] * is_large + [words for name, words in _TONES.items() if name in usual]
     after = [words for name, words in _FRAMES.items() if name in usual]

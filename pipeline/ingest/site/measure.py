@@ -41,8 +41,9 @@ async def _measure(request: StudyRequest, folder: Path, launching: AbstractAsync
         await asyncio.wrap_future(importing)
         from .crawl import crawl_site
 
-        loaded = partial(in_thread, _prepare_writing, request.settings)
-        visits = await crawl_site(browser, request, folder, runner, loaded=loaded)
+        visits = await crawl_site(
+            browser, request, folder, runner, loaded=lambda: in_thread(_prepare_writing, request.settings)
+        )
         from .findings import findings_of
 
         analysing = in_thread(findings_of, visits, runner, request.source.label, folder, request.settings)

@@ -155,7 +155,7 @@ function awaitsReveal(element, style) {
 function placeFixed(element, style) {
   const { top, bottom, width, height } = element.getBoundingClientRect();
   if (style.position === "fixed" && top >= innerHeight && !footers.has(element)) {
-    return force(element, { visibility: "hidden", opacity: "0" });
+    return force(element, { visibility: "hidden", opacity: "0", "transition-property": "none" });
   }
   const isLow = Math.abs(bottom - innerHeight) < 2 && height >= 150 && width > 0.9 * innerWidth && room() > innerHeight;
   if (!footers.has(element)) {

@@ -166,7 +166,7 @@ class Visitor:
         pictured = asyncio.run_coroutine_threadsafe(
             self._write_phone(page, phone, decoding, album), asyncio.get_running_loop()
         )
-        if self.number > 1:
+        if self.number > 1 and desktop.pixels is not None:
             desktop.pixels, dark = desktop.pixels[:_COLOR_SAMPLE_PX].copy(), None
         remarks = list(dict.fromkeys(self.remarks))
         motion += controls.motion
