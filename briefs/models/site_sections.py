@@ -93,7 +93,7 @@ class Background(Model):
 
     kind: Literal["color", "gradient", "picture", "video", "canvas"]
     color: Hex
-    """The flat colour, or else the mean."""
+    """The flat colour, the median of a gradient, or the mean of a picture."""
     dark: bool
     css: str | None = None
     """A gradient, or the wash over a picture."""

@@ -1,6 +1,7 @@
 """What a brief says of a page with character, from the page to brief.md."""
 
 import base64
+import re
 
 import cv2
 import numpy as np
@@ -51,6 +52,17 @@ def test_a_face_that_is_only_guessed_heads_nothing(study):
     guess = {"licence": "unknown", "shipped": False, "face_class": "serif", "style_words": None}
     faces = [face.model_copy(update=guess) for face in study.site.typography.faces]
     assert "serif" not in reworded(study, typography=study.site.typography.model_copy(update={"faces": faces}))
+
+
+def test_letters_that_are_drawn_bold_are_bold_whatever_their_number(study):
+    site = study.site.model_copy(deep=True)
+    site.typography.opening.style.weight = 400
+    waiting = [*site.pieces]
+    for piece in waiting:
+        waiting += piece.children
+        if piece.lettering:
+            piece.lettering.weight = 400
+    assert re.search("160 px: a (bold|heavy)", reworded(study, typography=site.typography, pieces=site.pieces))
 
 
 def test_an_effect_comes_with_its_recipe(study):

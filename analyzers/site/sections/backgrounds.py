@@ -83,7 +83,7 @@ def background_of(box: Rect, band: Band, painters: list[Element], view: View) ->
             kind, wash, flat = "color", None, css.Color(*usual)  # it runs its course elsewhere, or hardly shows
         elif kind != "color":
             kind = "gradient" if kind == "picture" and is_soft(box, view, covered) else kind
-            flat = css.Color(*painted.mean(axis=0))
+            flat = css.Color(*(usual if kind == "gradient" else painted.mean(axis=0)))
         elif not is_as_styled and (is_soft(box, view, covered) or (painted == usual).all(axis=1).mean() > 0.5):
             # What the styles miss, such as a dark colour scheme's canvas, a blend mode or glows, the pixels show.
             flat = css.Color(*usual)

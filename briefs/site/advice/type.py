@@ -1,14 +1,17 @@
 """Faces, the scale, and how headings and body text are set."""
 
 import re
+from collections.abc import Iterator
 
 from ...advice import Advice
+from ...models.site_pieces import Piece
 from ...models.site_style import Face, TypeStyle
 from ...phrasing import counted, listed, number, px, sentence, with_article
 from ..color_names import color_name
 from ..terms import SiteWording, class_of_face, free_family, kind_of_face, sayable_family
 
 _WEIGHT_WORDS = ((350, "light"), (450, "regular"), (550, "medium"), (650, "semibold"), (750, "bold"), (1001, "heavy"))
+_STEM_WORDS = ((0.19, "heavy"), (0.135, "bold"))  # Inter is 0.146 at 700, and Roboto 0.117 at 500
 _SIZE_WORDS = ((150, "giant "), (90, "huge "), (56, "large "), (0, ""))
 _PLACES = {"left": ", at the left", "center": ", centred", "right": ", at the right", "across": ", from edge to edge"}
 _LEADING_RATIO, _LEADING_PX = 2.5, 48
@@ -132,6 +135,15 @@ def advise_on_headlines(terms: SiteWording, advice: Advice) -> None:
         advice.trait("type", 0.38, f"Quiet type: headings of {px(levels[0].size_px)} over {px(body.size_px)} text.")
 
 
+def _stems_em(pieces: list[Piece], style: TypeStyle) -> Iterator[float]:
+    """The widths of a style's strokes, as the screenshot shows them."""
+    for piece in pieces:
+        drawn = piece.lettering
+        if drawn and drawn.stem_em and drawn.weight == style.weight and abs(drawn.size_px - style.size_px) < 1:
+            yield drawn.stem_em
+        yield from _stems_em(piece.children, style)
+
+
 def _look(style: TypeStyle, terms: SiteWording, *, is_headline: bool = False, is_inked: bool = True) -> str:
     """As in "a heavy condensed sans in white capitals, tightly tracked"."""
     face = terms.face(style.family)
@@ -139,6 +151,8 @@ def _look(style: TypeStyle, terms: SiteWording, *, is_headline: bool = False, is
     if face and face.shipped and _HEAVY_FAMILY.search(face.family):
         weight = "heavy"
     # A file that a site names itself is often a bold cut, declared as 400.
+    if weight in ("light", "regular", "medium") and (stems := [*_stems_em(terms.site.pieces, style)]):
+        weight = next((words for least_em, words in _STEM_WORDS if min(stems) >= least_em), weight)
     if is_headline and (weight in ("regular", "medium") or (weight == "light" and face and face.licence == "unknown")):
         weight = ""
     name = (face and (_sure_kind(face) if is_headline else kind_of_face(face))) or "face"

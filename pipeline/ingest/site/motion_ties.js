@@ -250,6 +250,16 @@ function hasLiveGround() {
   );
 }
 
+// Two more stops within each hold that is too short to be sure of two. From the foot, where each has been let go.
+function shortHolds(mostPx) {
+  const room = (one) => (one.parentElement?.clientHeight ?? 0) - one.clientHeight;
+  const short = stickies().filter((one) => box && room(one) > 340 && room(one) < mostPx && areaOf(one) > 40000);
+  return short.slice(0, 3).flatMap((one) => {
+    const endPx = one.getBoundingClientRect().top + box.scrollTop - (parseFloat(getComputedStyle(one).top) || 0);
+    return [endPx - 320, endPx - 10].map(Math.round).filter((atPx) => atPx > 0 && atPx < roomPx());
+  });
+}
+
 // Call it at the foot of the page, where the tour or plain scrolling has left it. It ends at the top.
 async function surveyScrolling(mostPx, mostMs) {
   const [endMs, wasToured] = [performance.now() + mostMs, stops.size > 0];
@@ -263,6 +273,8 @@ async function surveyScrolling(mostPx, mostMs) {
   const places = wasToured
     ? toured.slice(1).map((atPx, at) => Math.round((atPx + toured[at]) / 2))
     : Array.from({ length: Math.ceil(Math.min(roomPx(), mostPx) / stepPx) + 1 }, (_, at) => at * stepPx);
+  places.push(...shortHolds(2 * stepPx));
+  places.sort((one, other) => one - other);
   if (!isScripted) for (const found of [touched, unsettled]) found.clear();
   const atFoot = new Map([...touched].map((element) => [element, looks.get(element)]));
   // Only near what a script moves is it worth waiting for frames.

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -26,7 +26,6 @@ from ...browser.navigation_policy import MAX_FRAMES
 from ...browser.tab import PHONE_PX, Tab
 from ...browser.watchdog import watching
 from ...core.settings import Settings
-from ...core.threads import started
 from ...net.folder import without_disk_origin
 from ...net.urls import public_form
 from ..stages import StageRunner
@@ -139,7 +138,7 @@ class Visitor:
                 dark = await self._dark() if self.seeks_dark else None
             if decoding:
                 desktop.pixels = await decoding
-            embeddings = started(lambda: self._embed(desktop)) if self.number == 1 else None
+            embeddings = _beside(asyncio.to_thread(self._embed, desktop)) if self.number == 1 else None
             controls = await self._probed("components", probe_components(tab, desktop, films)) or Controls([], [])
             with self._capturing("phone"):
                 await tab.resize(PHONE_PX)
@@ -163,9 +162,7 @@ class Visitor:
             self.remarks.append(f"has more than {MAX_FRAMES} frames, and the rest were not loaded")
         if outline.names_files:
             self.remarks.append("asks for styles or pictures by their place on a disk, so they are missing")
-        pictured = asyncio.run_coroutine_threadsafe(
-            self._write_phone(page, phone, decoding, album), asyncio.get_running_loop()
-        )
+        pictured = _beside(self._write_phone(page, phone, decoding, album))
         if self.number > 1 and desktop.pixels is not None:
             desktop.pixels, dark = desktop.pixels[:_COLOR_SAMPLE_PX].copy(), None
         remarks = list(dict.fromkeys(self.remarks))
@@ -277,6 +274,11 @@ class Visitor:
                 yield
             except Error as error:
                 raise PageLostError from error
+
+
+def _beside(work: Coroutine[None, None, Result]) -> Future[Result]:
+    """Starts work whose result another thread may wait for."""
+    return asyncio.run_coroutine_threadsafe(work, asyncio.get_running_loop())
 
 
 def _page_of(outline: PageSummary, choice: Choice, desktop: View) -> Page:

@@ -188,6 +188,11 @@ def test_a_reveal_does_not_lend_its_time_to_the_glide(study):
     assert moving(found)["smooth_scroll"].settle_ms == pytest.approx(475, abs=25)
 
 
+def test_a_hold_that_is_shorter_than_two_stops_is_a_pin(study):
+    held = '<div style="margin-top:100px;height:950px"><div class="tile" style="position:sticky;top:0"></div></div>'
+    assert moving(study(SCREENS + held + SCREENS))["pin"].scroll_px == 550
+
+
 def test_a_loader_that_slid_below_the_window_is_not_pictured_there(study):
     gone = "position:fixed;inset:0;background:#ff00aa;translate:0 100%;transition:5s"
     assert study(f'{SCREENS}<div style="{gone}">Loading</div>').view.pixels[1000, 10].tolist() == [208, 240, 208]
