@@ -83,7 +83,7 @@ class _Reader:
         pieces = self._content(section, blocks) if blocks else []
         root = _group(pieces) if pieces else Piece(kind="group", box=rect.box)
         if pieces and section.role != "nav":
-            add_panels(root, [*self._loose_pictures(root), *self.panels], rect)
+            add_panels(root, [*self._loose_pictures(root, section), *self.panels], rect)
             attach_rules(root, self.rules, rect)
         covered = [Rect.of(*piece.outer) for piece in root.walk() if piece.frame or piece.kind != "group"]
         root.backdrop = backdrop = Backdrop(rules=edge_rules(self.rules, rect))
@@ -139,22 +139,26 @@ class _Reader:
             piece.phone_box = self._phone_box(outermost) or piece.phone_box
         return [piece]
 
-    def _loose_pictures(self, root: Piece) -> list[Piece]:
+    def _loose_pictures(self, root: Piece, section: Section) -> list[Piece]:
         """Large pictures that the outline took for ornaments, cut to what is drawn and lies clear of the words."""
         leaves = [Rect.of(*piece.outer) for piece in root.walk() if not piece.children]
         pieces = []
         for element in self.painters:
-            rect = (element.seen or element.rect).overlap(self.section_rect)
+            whole = (element.seen or element.rect).overlap(self.section_rect)
             is_picture = element.tag in ("img", "video", "iframe") or "url(" in element.style["background-image"]
-            if not is_picture or rect.area < 0.6 * element.rect.area or (pixels := pixels_in(rect, self.view)) is None:
+            if not is_picture or whole.area < 0.6 * element.rect.area or is_soft(whole, self.view):
                 continue
-            if rect.width > 0.9 * self.section_rect.width or is_soft(rect, self.view):
+            rect = clear_of(whole, leaves)
+            if min(rect.width, rect.height) < _MIN_LOOSE_PX or (pixels := pixels_in(rect, self.view)) is None:
                 continue
-            clear = clear_of(rect, leaves)
-            if min(clear.width, clear.height) >= _MIN_LOOSE_PX and clear.area > 0.6 * rect.area:
-                piece = Piece(kind="picture", box=clear.box, phone_box=self._phone_box(element))
-                piece.tone, piece.tones = hex_of(pixels.mean(axis=(0, 1))), tones_of(rect, pixels, self.view)
-                piece.tones.drawn = piece.tones.drawn and Rect.of(*piece.tones.drawn).overlap(clear).box
+            tones = tones_of(rect, pixels, self.view)
+            if whole.width > 0.9 * self.section_rect.width:  # a backdrop, unless it is a figure on the flat ground
+                if section.ground.kind != "color" or not tones.drawn or tones.drawn[2] > 0.7 * whole.width:
+                    continue
+                rect, tones.is_clear = Rect.of(*tones.drawn).overlap(rect), True
+            if min(rect.width, rect.height) >= _MIN_LOOSE_PX:
+                piece = Piece(kind="picture", box=rect.box, phone_box=self._phone_box(element), tones=tones)
+                piece.tone = hex_of(pixels.mean(axis=(0, 1)))
                 pieces.append(piece)
         return pieces
 

@@ -20,6 +20,7 @@ _COLORS = 3
 _SAME_LEVELS, _INK_LEVELS = 10, 28  # of 255
 _FLAT_SHARE, _CLEAR_SHARE = 0.45, 0.75
 _RIM_PX, _INSET = 3, 0.1
+_LOGO_PX = 64
 _STRIPS = 13
 _SMOOTH_LEVELS, _SHIFT_LEVELS = 24, 7
 
@@ -44,7 +45,9 @@ def ink_of(pixels: Colors, ground: css.Color | None = None) -> str:
 
 
 def tones_of(rect: Rect, pixels: Colors, view: View) -> Tones:
-    rim = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
+    outer = pixels_in(rect.padded(_RIM_PX, _RIM_PX), view)
+    assert outer is not None
+    rim = np.concatenate([outer[0], outer[:, 0]])  # the sample's last row and column may lie inside
     is_clear = _has_no_edge(rect, view)
     inner = pixels if is_clear else _inner(pixels)
     ground = np.median(rim if is_clear else inner.reshape(-1, 3), axis=0)
@@ -100,6 +103,9 @@ def shades_of(rect: Rect, covered: Sequence[Rect], ground: Background, view: Vie
     usual = np.array([np.median(sample, axis=0) for sample in samples if sample is not None])
     if len(usual) < _STRIPS:
         return []
+    for end, inward in ((0, 1), (-1, -1)):  # the margin over or under a panel
+        steps = np.abs(np.diff(usual[::inward][:3], axis=0)).max(axis=1)
+        usual[end] = usual[end + inward] if steps[0] > _SMOOTH_LEVELS >= 3 * steps[1] else usual[end]
     is_off = np.abs(usual - css.color(ground.color)[:3]).max(axis=1) > _SHIFT_LEVELS
     if is_off.mean() < 0.3:
         return []
@@ -117,5 +123,6 @@ def _has_no_edge(rect: Rect, view: View) -> bool:
         return True
     sides = [np.rot90(outer, turns)[[0, _RIM_PX + 1]].astype(int) for turns in range(4)]
     is_same = [np.abs(outside - inside).max(axis=1) <= _SAME_LEVELS / 2 for outside, inside in sides]
+    least_share = _CLEAR_SHARE / (2 if rect.height <= _LOGO_PX else 1)  # a logo is cropped to its ink
     is_whole = rect.left > _RIM_PX and rect.right < view.pixels.shape[1] - _RIM_PX
-    return bool(np.concatenate(is_same if is_whole else is_same[::2]).mean() >= _CLEAR_SHARE)
+    return bool(np.concatenate(is_same if is_whole else is_same[::2]).mean() >= least_share)

@@ -22,6 +22,7 @@ from .geometry import (
     extent,
     grid_of,
     grouped,
+    least_gap,
     shared_area,
 )
 from .grouping import BADGE_PX, ONE_LINE_PX, is_list, is_ticker, lines_of
@@ -31,6 +32,7 @@ from .pictures import PICTURES, icon, icon_name
 
 _STICKING_PX = 400
 _WIDEST_GAP_PX = 96
+_PADDED_GAP_PX, _STACKED_GAP_PX = 24, 32
 
 
 def aligned(tag: Tag, box: Box, room: Span) -> Tag:
@@ -67,10 +69,8 @@ def listed(pieces: Sequence[Piece], room: Span, scope: Scope) -> Tag | None:
         cells = [cell_of(item) for item in items]
         if _ends_centred(rows) and (grid := grid_of([cell_of(item) for row in rows[:-1] for item in row])):
             tag = _grid(items, cells, grid._replace(spans=[(1, 1)] * len(items)), room, scope)
-            return tag.wear("centered").style(
-                "grid",
-                {"--gap": scope.draft.theme.space(grid.gap_px, min(grid.gap_px, 32)) if grid.gap_px > 1 else "0px"},
-            )
+            gap = scope.draft.theme.space(max(grid.gap_px, 8), min(max(grid.gap_px, 8), 32))
+            return tag.wear("centered").style("grid", {"--gap": gap, "column-gap": "var(--gap)"})
         if not (grid := grid_of(cells)):
             return None
     return _grid(items, cells, grid, room, scope)
@@ -96,6 +96,12 @@ def _grid(items: Sequence[Piece], cells: Sequence[Box], grid: Grid, room: Span, 
                 entry = Tag("div", [], [entry])
         spans = {"grid-column": f"span {across}" * (across > 1), "grid-row": f"span {down}" * (down > 1)}
         tag.children.append(as_entry(entry).style("item", {}, spans))
+    if not any(item.frame for item in items):  # their cells' padding is all that keeps them apart
+        across_px, down_px = (least_gap([item.outer for item in items], axis) for axis in (ACROSS, DOWN))
+        across_px, down_px = across_px or 0, _STACKED_GAP_PX if down_px is None else down_px
+        grid = grid._replace(
+            gap_px=max(grid.gap_px, min(across_px, _PADDED_GAP_PX)), row_gap_px=max(grid.row_gap_px, down_px)
+        )
     phone_columns = min(_phone_columns(items, scope) or 1 + (cells[0][2] < 170), grid.columns)
     gaps = dict.fromkeys(theme.space(gap, min(gap, 32)) for gap in (grid.row_gap_px, grid.gap_px or grid.row_gap_px))
     has_cards = grid.columns > 1 and all(item.frame for item in items)
@@ -185,6 +191,10 @@ def in_columns(columns: Sequence[Piece], room: Span, scope: Scope) -> Tag:
     if any(after[0] < end(before, ACROSS) - 2 for before, after in pairwise(cells)):
         cells = [column.outer for column in columns]
     gap_px = max(0, min(_WIDEST_GAP_PX, *(after[0] - end(before, ACROSS) for before, after in pairwise(cells))))
+    apart_px = least_gap([column.outer for column in columns], ACROSS) or 0
+    if gap_px <= 2 and apart_px > 2:  # their cells' padding is all that keeps them apart
+        gap_px = min(apart_px, _PADDED_GAP_PX)
+        cells = [(left + gap_px // 2, top, max(1, width - gap_px), height) for left, top, width, height in cells]
     all_cells = around(cells)
     outer = Span.of(all_cells) if room.side_of(all_cells) == "center" else room
     lefts = [min(outer.left, cells[0][0]), *(cell[0] for cell in cells[1:])]

@@ -5,11 +5,12 @@ from typing import Literal
 
 from coloraide import Color
 
-from ...color_math import contrast
+from ...color_math import contrast, distance
 from ...models.site_pieces import Tones
 from ...models.words import Box
 
 Motif = Literal["scene", "interface", "figure", "diagram", "emblem", "wordmark"]
+_OTHER_DISTANCE = 10
 
 
 def mixed(one: str, other: str, share: float) -> str:
@@ -19,7 +20,7 @@ def mixed(one: str, other: str, share: float) -> str:
 def drawing(motif: Motif, size: tuple[int, int], within: Box, tones: Tones, ground: str | None) -> str:
     """`within` is the part of it to draw in."""
     left, top, width, height = within
-    shapes = _MOTIFS[motif](max(1, width), max(1, height), tones.model_copy(update={"ground": ground}))
+    shapes = _MOTIFS[motif](max(1, width), max(1, height), tones.model_copy(update={"ground": ground or tones.ground}))
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size[0]} {size[1]}">',
         *([f"  {_box(0, 0, *size, ground)}"] if ground else []),
@@ -102,6 +103,7 @@ def _interface(width: float, height: float, tones: Tones) -> list[str]:
 def _figure(width: float, height: float, tones: Tones) -> list[str]:
     """An arch, a ball and a small sun, for something that is cut out."""
     main, second, _ = _three(tones)
+    second = second if distance(main, second) > _OTHER_DISTANCE else mixed(main, tones.ground or "#808080", 0.4)
     radius = min(0.3 * width, 0.42 * height)
     left, top = 0.42 * width - radius, 0.1 * height
     arch = f"M{left:.0f} {height}V{top + radius:.0f}a{radius:.0f} {radius:.0f} 0 0 1 {2 * radius:.0f} 0V{height}z"

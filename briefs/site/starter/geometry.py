@@ -110,7 +110,7 @@ def cell_of(piece: Piece) -> Box:
 def grid_of(cells: Sequence[Box]) -> Grid | None:
     """Finds the fewest equal columns that these cells, in reading order, begin and end on."""
     whole = around(cells)
-    gap_px, row_gap_px = _least_gap(cells, ACROSS), _least_gap(cells, DOWN)
+    gap_px, row_gap_px = least_gap(cells, ACROSS), least_gap(cells, DOWN)
     if gap_px is None:
         return None
     tops = sorted({cell[1] for cell in cells})
@@ -131,7 +131,7 @@ def grid_of(cells: Sequence[Box]) -> Grid | None:
     return None
 
 
-def _least_gap(cells: Sequence[Box], axis: int) -> int | None:
+def least_gap(cells: Sequence[Box], axis: int) -> int | None:
     cross = 1 - axis
     return min(
         (

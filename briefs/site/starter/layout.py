@@ -25,6 +25,7 @@ from .slides import on_a_track
 from .tracks import Track
 
 _ALIGNED = {"start": "left", "center": "center", "end": "right"}
+_PADDING_PX = 32  # a smaller indent is a card's, and a phone keeps it
 _PHONE_GAP_PX = 48  # at most, where a phone's was not measured
 
 
@@ -79,6 +80,9 @@ def _placed_text(piece: Piece, room: Span, scope: Scope) -> Tag:
         return _drawn(piece, room, scope).style("text", {"text-align": align * (align != "left")})
     # It keeps its place by margins: at the side that its lines start from, or at both if they are centred.
     before, after = max(0, box[0] - room.left), max(0, room.right - end(box, ACROSS))
+    if lettering.align == "left" and before <= _PADDING_PX:
+        tag = _drawn(piece, Span(room.left + before, room.right - min(before, after)), scope)
+        return tag.style("text", {"margin-inline": scope.draft.theme.space(before)})
     spare = {"left": (0, after), "right": (before, 0), "center": (min(before, after),) * 2}[lettering.align]
     before, after = before - spare[0], after - spare[1]
     tag = _drawn(piece, Span(room.left + before, room.right - after), scope)

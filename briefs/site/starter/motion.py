@@ -12,7 +12,7 @@ from .sheet import MAY_MOVE, MOTION, rule
 _MOVING = ("transform", "translate", "scale", "rotate")
 _PAINTING = ("opacity", "filter", "color", "background-color", "border-color", "box-shadow", "text-decoration-line")
 _FRACTION = re.compile(r"[01](\.\d+)?")
-_ALREADY_MOVING = {"parallax", "scrub", "tilt", "sticky", "marquee", "carousel"}
+_ALREADY_MOVING = {"parallax", "scrub", "tilt", "sticky", "marquee", "carousel", "scene", "stacking"}
 _MAX_STAGGERED = 6
 
 

@@ -59,6 +59,7 @@ def body_tags(draft: Draft, tags: Sequence[Tag]) -> list[Tag]:
             [*((box[0], rem(box[2]), tag) for box, tag in sides), (middle, "1fr", main)], key=lambda one: one[0]
         )
         main = Tag("div", ["columns", "shell"], [tag for _, _, tag in columns])
+        draft.sheet.add("Shell", ".shell", {"align-items": "stretch"})
         draft.sheet.add(
             "Shell", ".shell", {"grid-template-columns": " ".join(width for _, width, _ in columns)}, draft.sheet.wide
         )
@@ -90,6 +91,7 @@ def _section(draft: Draft, section: Section, root: Piece, reach: tuple[int, int]
     elif any(piece.kind == "input" for piece in leaves):
         _make_form(container)
     above, below = max(0, content[1] - reach[0]), max(0, reach[1] - end(content, DOWN))
+    below = min(below, _GUTTER_PX) if section.role == "sidebar" else below  # it is stretched instead
     phone_paddings = (phone.padding_top_px, phone.padding_bottom_px) if phone else (_PHONE_PADDING_PX,) * 2
     bar = next((one.section.phone for one in draft.sections[-1:] if one.section.overlays_next), None)
     least = (min(bar.box[3], _TALLEST_BAR_PX) + _GUTTER_PX if bar else 0, 0)

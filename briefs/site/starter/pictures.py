@@ -18,7 +18,7 @@ PICTURES = ("picture", "video", "canvas")
 _BLANK = "data:image/svg+xml,%3Csvg xmlns=%22http://www.w3.org/2000/svg%22/%3E"
 _SMALL_PX, _LOGO_PX = 130, 72
 _UNDER_WORDS_SHARE = 0.08
-_SAME_INK_DISTANCE = 8
+_SAME_INK_DISTANCE, _SHOWING_DISTANCE = 8, 25
 _NO_TONE = "#888888"
 _ICONS = {
     "spark": "M12 3l2.5 6.5 6.5 2.5-6.5 2.5-2.5 6.5-2.5-6.5-6.5-2.5 6.5-2.5z",
@@ -38,7 +38,7 @@ def icon(piece: Piece, scope: Scope, name: str | None = None) -> Tag:
     draft.counts.update(["icon", f"icon-{name}"])
     tag = Tag("svg", ["icon"], [Tag("use", attributes={"href": f"#icon-{name}"})], {"aria-hidden": "true"})
     tag.wear("solid" * (name == "star"))
-    side_px, tone = min(piece.outer[2:]), piece.tones.colors[0] if piece.tones and piece.tones.colors else piece.tone
+    side_px, tone = min(piece.outer[2:]), _inks(piece.tones)[0] if piece.tones else piece.tone
     if tone:  # thin lines blend with their ground, so each icon of a set measures a little differently
         known = (*draft.site.colors.values(), *sorted(draft.icon_tones))
         nearest = min(known, key=partial(distance, tone), default=tone)
@@ -83,6 +83,8 @@ def picture(piece: Piece, scope: Scope) -> Tag:
         tones = Tones(
             colors=[tones.ground, mixed(tones.ground, tones.colors[0], 0.4), tones.colors[0]], accent=tones.accent
         )
+    elif tones.ground:
+        tones = tones.model_copy(update={"colors": _inks(tones)})
     if motif:
         within = tones.drawn if tones.drawn and motif not in ("scene", "interface") else piece.box
         ground = None if tones.is_clear and motif != "interface" else tones.ground
@@ -109,6 +111,14 @@ def backdrop(section: Section, tones: Tones | None, draft: Draft) -> str:
     return _saved("backdrop", art, draft)
 
 
+def _inks(tones: Tones) -> list[str]:
+    """Those of its colours that show on its ground."""
+    showing = [
+        color for color in tones.colors if not tones.ground or distance(color, tones.ground) >= _SHOWING_DISTANCE
+    ]
+    return showing or [tones.accent]
+
+
 def _calmed(tones: Tones, mean: str) -> Tones:
     """Nearer to the mean colour, so that words stay legible on it."""
     return Tones(colors=[mixed(color, mean, 0.3) for color in tones.colors], accent=mixed(tones.accent, mean, 0.6))
@@ -132,9 +142,10 @@ def _motif(piece: Piece, tones: Tones, draft: Draft, *, is_logo: bool) -> Motif 
     width_px, height_px = (tones.drawn or piece.box)[2:]
     named, frame = _named(piece, draft), piece.frame
     kind, is_framed = named and named.kind, frame and (frame.shadow or frame.border_px or frame.radius_px)
+    is_lettering = width_px > (3 if height_px <= _LOGO_PX else 4) * height_px
     if piece.mock_up or kind == "interface":
         return "interface"
-    if is_logo or (tones.is_clear and height_px <= _LOGO_PX and width_px > 3 * height_px):
+    if is_logo or (tones.is_clear and is_lettering and not is_framed and kind != "diagram"):
         return "wordmark" if width_px > 1.6 * height_px else "emblem"
     if min(piece.box[2:]) <= _SMALL_PX:
         return "emblem" if tones.ground and not (frame and frame.radius_px) else None

@@ -15,7 +15,7 @@ from .pictures import PICTURES
 from .sheet import MAY_MOVE, MOTION
 from .tracks import places_of
 
-_STICKY = {"position": "sticky", "top": "6rem"}
+_STICKY = {"position": "sticky", "top": "var(--top, 6rem)"}
 _SIDEWAYS = """@supports (animation-timeline: view()) {
   .scene { view-timeline-name: --scene; }
   .scene .sideways {
@@ -28,7 +28,7 @@ _SIDEWAYS = """@supports (animation-timeline: view()) {
 }"""
 _LEAST_HOLD_PX, _FULL_HOLD_PX = 400, 740  # a shorter pin is hardly felt, and a few turns of the wheel pass it
 _MOST_GROWTH = 0.065  # of the page's height, where there is too little empty length
-_KEPT_GAP_PX = 64
+_KEPT_GAP_PX, _LINE_PX = 64, 160
 _MOST_DRIFT_PX = 240
 _LEAST_OPACITY = 0.3
 _USUAL_SETTLE_MS = 600
@@ -37,7 +37,7 @@ _USUAL_SETTLE_MS = 600
 def add_scrolling(draft: Draft, body: Tag) -> list[str]:
     """Returns the names of the scripts that it needs."""
     scripts = []
-    for effect in draft.effects:
+    for effect in sorted(draft.effects, key=lambda effect: effect.kind in ("parallax", "scrub")):
         movement = effect.movement or Movement()
         if effect.kind == "pin":
             if not (movement.stacks and _stack_up(effect, movement, draft, body)):
@@ -112,7 +112,8 @@ def _pin(effect: SiteEffect, movement: Movement, draft: Draft) -> None:
             return id(piece) in stacked and piece.outer[2] > 200 and 60 < piece.outer[3] <= draft.site.window_px[1]
 
         if drawn := wearer(places[0], draft, fits) or nearest(places[0], draft, fits):
-            _hold(drawn[1], movement, draft)
+            is_line = drawn[0].outer[3] < _LINE_PX  # at the top of the window it would pass for a bar
+            _hold(drawn[1].style("block", {"--top": "35vh" * is_line}), movement, draft)
 
 
 def _hold(tag: Tag, movement: Movement, draft: Draft) -> None:
@@ -167,7 +168,19 @@ def _scrub(effect: SiteEffect, movement: Movement, draft: Draft) -> None:
 
 def _follow(effect: SiteEffect, start: dict[str, str], finish: dict[str, str], draft: Draft) -> None:
     """Plays from start to finish as the element crosses the window."""
-    taken = {id(piece) for piece, tag in draft.drawn if {"parallax", "scrub", "marquee", "carousel"} & {*tag.classes}}
+    held = {
+        child
+        for placed in draft.sections
+        for tag in placed.tag.walk()
+        if "scene" in tag.classes
+        for child in tag.children
+    }
+    taken = {
+        id(piece)
+        for piece, tag in draft.drawn
+        if {"parallax", "scrub", "marquee", "carousel"} & {*tag.classes}
+        or any(inner in held or "sticky" in inner.classes for inner in tag.walk())  # or it would not stand still
+    }
 
     def is_free(piece: Piece) -> bool:
         return id(piece) not in taken and piece.outer[3] < 1.5 * draft.site.window_px[1]
