@@ -10,8 +10,7 @@ from ..models.color import Look
 from ..models.still import Composition, Still
 from ..models.video import Video
 from ..phrasing import counted, listed, number, percent, seconds, shape_words, with_article
-from . import layout_advice, type_advice
-from .layout_advice import MEASURED
+from . import composition_advice, layout_advice, type_advice
 
 _HARMONY_WORDS = {
     "neutral": "Use no hue at all",
@@ -24,7 +23,6 @@ _HARMONY_WORDS = {
 }
 _BACKGROUND_ROLES = ("background", "surface", "inverse")
 _LEAN = 0.04  # of CIELAB's a* and b* over 100; less is not seen as a cast
-_MIRRORED = 0.6
 _CUT_OUT_SHARE = 0.25
 _MAX_QUOTES = 4
 
@@ -38,7 +36,7 @@ def advise_on_picture(still: Still, advice: Advice) -> str:
     if still.composition and still.look and not is_cut_out_art:
         _tone(still.look, still.composition, advice)
     if still.composition and len(still.palette) > 1:
-        _composition(still, still.composition, advice)
+        composition_advice.advise(still, still.composition, advice)
     if still.layout:
         layout_advice.advise(still, still.layout, advice)
     type_advice.advise(still, advice)
@@ -132,35 +130,6 @@ def _tone(look: Look, composition: Composition, advice: Advice) -> None:
     unusual = (composition.key != "mid") + (cast != "neutral in cast") + (punch != "moderate")
     trait = f"{composition.key.capitalize()}-key and {cast}, with {punch} contrast."
     advice.trait("tone", 0.35 + 0.15 * unusual, trait)
-
-
-def _composition(still: Still, composition: Composition, advice: Advice) -> None:
-    if box := composition.subject:
-        across, down = (box[0] + box[2] / 2) / still.width, (box[1] + box[3] / 2) / still.height
-        size = f"{percent(box[2] / still.width)} of the width and {percent(box[3] / still.height)} of the height"
-        place = "" if advice.loose else f" ({percent(across)} across, {percent(down)} down)"
-        advice.take("composition", f"Place the subject {composition.placement}{place}, over {size}.", MEASURED)
-        advice.trait("composition", 0.55, f"One subject {composition.placement}, over {size}.")
-    if composition.empty_share >= 0.15:
-        side = {None: "", "around": " around the subject"}.get(
-            composition.empty_side, f" at the {composition.empty_side}"
-        )
-        empty = f"{percent(composition.empty_share)} of the frame empty{side}"
-        advice.take("composition", f"Leave {empty}.", "area with no detail")
-        advice.trait("composition", min(0.75, 0.2 + 0.7 * composition.empty_share), f"Room to breathe: {empty}.")
-    else:
-        evidence = f"{percent(composition.empty_share)} is empty"
-        advice.take("composition", "Fill the frame with detail, from edge to edge.", evidence)
-    sharp = f"{percent(composition.sharp_share)} of the frame is sharp"
-    if composition.depth == "shallow":
-        advice.take("composition", "Use a shallow depth of field: a sharp subject before a blur.", sharp)
-        advice.trait("composition", 0.7, f"Shallow focus: {sharp}.")
-    elif composition.depth and still.genre == "photograph":
-        text = "Keep it in focus from front to back." if composition.depth == "deep" else "Keep all of it soft."
-        advice.take("composition", text, sharp)
-    if composition.symmetry >= _MIRRORED:
-        advice.take("composition", "Mirror the left in the right.", f"symmetry {composition.symmetry:.2f} of 1")
-        advice.trait("composition", 0.65, "Symmetrical about its middle.")
 
 
 def _animation(video: Video, advice: Advice) -> None:
