@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ....briefs.models.content import Medium
 from ...vision.scene import MEDIA
-from .verdicts import Verdict
+from ...vision.verdicts import Verdict
 
 _SHOT_CHANCE = 0.55
 _OWN_WEIGHT = 0.3

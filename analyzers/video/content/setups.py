@@ -9,7 +9,7 @@ import numpy as np
 from ...image.resize import resized
 from ...vision.encoder import Floats
 from ...vision.scene import Scene
-from .verdicts import Verdict
+from ...vision.verdicts import Verdict
 
 _CELLS = 5
 _REMEMBERED = 100  # set-ups, which keeps an hour's clip linear in time

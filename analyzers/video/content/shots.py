@@ -15,6 +15,7 @@ from ....briefs.models.terms import ClipTerm, ShotTerm
 from ....briefs.models.video import Shot
 from ...vision.embedder import Embedder
 from ...vision.scene import with_embedding
+from ...vision.verdicts import Verdict, shot_verdict
 from ..frame import Timeline
 from .media import settled_media
 from .samples import Sample, stand_ins, telling_stills
@@ -22,7 +23,6 @@ from .seen import Seen
 from .setups import SetupFinder
 from .styling import StylingReader
 from .terms import clip_terms, shot_terms
-from .verdicts import Verdict, shot_verdict
 
 _SAMPLES_A_RUN = 128  # over a minute of quick cutting. Their scenes are held together, at 0.4 MB each
 _CLOSING_SHARE = 0.2

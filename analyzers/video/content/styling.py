@@ -13,11 +13,11 @@ from ...image.resize import Pixels
 from ...vision.encoder import Floats
 from ...vision.panels import Panel, card_features, cards_among, find_panels, lone_button
 from ...vision.portrait import Portrait, main_color, read_portrait
+from ...vision.verdicts import Verdict
 from ...vision.wallpaper import wallpaper_colors
 from ..frame import Timeline
 from ..stills import StillKeeper
 from .samples import Sample
-from .verdicts import Verdict
 
 Item = TypeVar("Item")
 

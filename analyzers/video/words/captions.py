@@ -8,10 +8,10 @@ from statistics import mean, median
 from ....briefs.models.words import SURE_ROLE, Captions, ScreenLine
 from ...numeric.committee import chances
 from ...numeric.weights import stored_weights
+from ...ocr.dressing import differ, rgb_of
 from ...ocr.recognise import text_key
 from .blocks import Block, are_together, shared_s
 from .context import Context
-from .dressing import differ, rgb_of
 from .slots import SIZE_RANGE, described_slots
 from .styles import caption_sets, usual_color
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ...image.rect import Rect
 from ...image.resize import Pixels, resized
-from .spacing import WordPlace, letter_edges, word_places
+from ...ocr.spacing import WordPlace, letter_edges, word_places
 from .template import FOLLOWED, NOISE, Template
 from .views import Glimpse
 

@@ -12,13 +12,13 @@ from rapidfuzz.distance import Levenshtein
 from ....briefs.models.video import Shot
 from ....briefs.models.words import ScreenLine, UnreadText
 from ...fonts import Lettering, set_fonts
+from ...ocr.dressing import differ, emphasis_of, plain_color, rgb_of
 from ...ocr.ink import hex_color
 from ...ocr.lookalikes import without_lookalikes
 from ...ocr.recognise import BEYOND_DOUBT, SURE
 from ...ocr.wording import surely_differ
 from ..frame import Timeline
 from .context import Context
-from .dressing import differ, emphasis_of, plain_color, rgb_of
 from .fragments import without_fragments
 from .movement import Movement
 from .role_features import is_box

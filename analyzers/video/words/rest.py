@@ -10,9 +10,9 @@ from ....briefs.models.words import Entrance
 from ...fonts import Lettering, cut_lettering
 from ...image.rect import Rect
 from ...image.resize import Pixels
+from ...ocr.dressing import Dressing, measure_dressing
 from ...ocr.recognise import RecognisedLine
 from .course import measure_course
-from .dressing import Dressing, measure_dressing
 from .entrance import Arrival
 from .movement import Movement, name_movement
 from .views import Glimpse, History, SampledFrame, is_unchanged

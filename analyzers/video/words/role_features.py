@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from ....briefs.models.words import ScreenLine
 from ...image.rect import Rect
+from ...ocr.dressing import rgb_of
 from .blocks import Block, are_stacked, word_count
 from .context import Context
-from .dressing import rgb_of
 from .screen import NEIGHBOURS, Screen
 from .surroundings import Standing
 from .track import Sighting

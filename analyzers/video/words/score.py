@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 from ...image.rect import Rect
 from ...image.resize import resized
-from .spacing import word_places
+from ...ocr.spacing import word_places
 from .views import Glimpse
 
 STEPS, CELLS = 44, 32

@@ -7,8 +7,8 @@ from statistics import median
 
 from ....briefs.models.font import FaceClass
 from ....briefs.models.words import CAP_HEIGHT_EM, Alignment, Emphasis, ScreenLine, StyleKind, TypeStyle
+from ...ocr.dressing import differ, rgb_of
 from .blocks import Block, are_together, blocks_of, cap_px
-from .dressing import differ, rgb_of
 
 SIZE_STEP, SIZE_STEP_IN_ONE_FACE = 1.4, 1.55
 """Type scales step by at least about this much between styles; one style fitted to its lines varies by less."""

@@ -1,36 +1,13 @@
-"""The stages that load the picture model and the naming model."""
+"""The stage that loads the picture model for a clip."""
 
-from collections.abc import Callable
-from typing import TypeVar
-
-from ....analyzers.vision.embedder import Embedder
 from ....analyzers.vision.encoder import Encoder
 from ....briefs.models.brief import Gap
 from ...core.progress import Progress
 from ...core.settings import Settings
-from ...models.errors import ModelError
-from ...models.naming_model import picture_embedder
-from ...models.picture_model import picture_encoder
+from ..picture_models import load_picture_model
 from .clip import Clip
 
-Loaded = TypeVar("Loaded")
 
-
-def load_picture_model(clip: Clip, settings: Settings, progress: Progress) -> tuple[Encoder | None, list[Gap]]:
-    return _or_gap(picture_encoder, settings, progress) if clip.header.picture is not None else (None, [])
-
-
-def load_naming_model(
-    encoder: Encoder | None, settings: Settings, progress: Progress
-) -> tuple[Embedder | None, list[Gap]]:
-    """It is of no use without the picture model, which says what to ask of each still."""
-    return _or_gap(picture_embedder, settings, progress) if encoder else (None, [])
-
-
-def _or_gap(
-    load: Callable[[Settings, Progress], Loaded], settings: Settings, progress: Progress
-) -> tuple[Loaded | None, list[Gap]]:
-    try:
-        return load(settings, progress), []
-    except ModelError as error:
-        return None, [Gap(stage="content", reason=str(error))]
+def load_for_clip(clip: Clip, settings: Settings, progress: Progress) -> tuple[Encoder | None, list[Gap]]:
+    """Sound alone needs none."""
+    return load_picture_model(settings, progress) if clip.header.picture is not None else (None, [])

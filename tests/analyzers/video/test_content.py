@@ -9,10 +9,10 @@ from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 from refstudy.analyzers.video.content.media import settled_media
 from refstudy.analyzers.video.content.seen import Seen
 from refstudy.analyzers.video.content.shots import read_content
-from refstudy.analyzers.video.content.verdicts import Verdict
 from refstudy.analyzers.video.frame import ArrayFrame, Timeline
 from refstudy.analyzers.video.stills import StillKeeper
 from refstudy.analyzers.vision.scene import read_scene
+from refstudy.analyzers.vision.verdicts import Verdict
 from refstudy.briefs.color_words import Tint
 from refstudy.briefs.models.video import Shot
 from refstudy.pipeline import study_reference

@@ -5,11 +5,11 @@ from contextlib import closing
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
+from refstudy.analyzers.ocr.dressing import Dressing, WordLook, emphasis_of
 from refstudy.analyzers.video.frame import ArrayFrame, Timeline
 from refstudy.analyzers.video.words import WordsReader
 from refstudy.analyzers.video.words.captions import describe_captions, mark_captions
 from refstudy.analyzers.video.words.context import Context
-from refstudy.analyzers.video.words.dressing import Dressing, WordLook, emphasis_of
 from refstudy.briefs.models.video import Shot
 from refstudy.briefs.models.words import ScreenLine
 

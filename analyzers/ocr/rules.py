@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ....briefs.models.words import Rule
-from ...image.rect import Rect
-from ...image.resize import Pixels
-from ...ocr.ink import hex_color
+from ...briefs.models.words import Rule
+from ..image.rect import Rect
+from ..image.resize import Pixels
+from .ink import hex_color
 
 _EVEN, _PLAIN_STEP = 24, 70
 """In 8-bit levels: how much a row of one colour varies, and how much more a rule stands out than a card's border."""

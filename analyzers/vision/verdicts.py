@@ -1,4 +1,4 @@
-"""What may be said of a shot, given what was read from its stills."""
+"""What may be said of a picture, or of a shot, given what was read from its stills."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,11 +7,11 @@ from typing import TypeVar
 
 import numpy as np
 
-from ....briefs.models.content import FrameLayout, Place, ShotSize, Subject
-from ...vision.encoder import Floats
-from ...vision.layout import LAYOUTS, described, joined_footage
-from ...vision.scene import SIZES, SUBJECTS, Scene, is_designed
-from ...vision.standout import find_standout
+from ...briefs.models.content import FrameLayout, Place, ShotSize, Subject
+from .encoder import Floats
+from .layout import LAYOUTS, described, joined_footage
+from .scene import SIZES, SUBJECTS, Scene, is_designed
+from .standout import find_standout
 
 Name = TypeVar("Name")
 

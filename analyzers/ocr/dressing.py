@@ -7,10 +7,10 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ....briefs.models.words import Emphasis, Rule
-from ...image.rect import Rect
-from ...image.resize import Pixels, resized
-from ...ocr.ink import hex_color, measure_ink
+from ...briefs.models.words import Emphasis, Rule
+from ..image.rect import Rect
+from ..image.resize import Pixels, resized
+from .ink import hex_color, measure_ink
 from .rules import rule_beside
 from .spacing import word_places
 
