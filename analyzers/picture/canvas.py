@@ -12,12 +12,14 @@ from PIL import Image
 from ...briefs.models.words import Box
 from ..image.matte import best_matte
 from ..image.rect import Rect
-from ..image.resize import Pixels
+from ..image.resize import Pixels, fitted_size, shrunk
 
 Mask = NDArray[np.bool_]
 
 _SAMPLES = 1 << 17
 _COVERED_SHARE = 0.85
+_OPENING_SIDE_PX = 768  # of a video's stills, on which the shared measures were set
+_LONG_PAGE, _PHONE_WIDTH_PX = 2.4, 800
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,20 @@ class Canvas:
     def is_clear_in(self, box: Box) -> bool:
         """Whether a good part of the box is transparent, as it is between the letters of a line with no background."""
         return self.shown is not None and bool(Rect.of(*box).cut(self.shown).mean() < _COVERED_SHARE)
+
+    @property
+    def opening_px(self) -> int:
+        """The height that is taken in at a glance: all of it, or the first screen of a long page."""
+        height, width = self.rgb.shape[:2]
+        if height <= _LONG_PAGE * width:
+            return height
+        return 2 * width if width <= _PHONE_WIDTH_PX else 2 * width // 3
+
+    @cached_property
+    def opening(self) -> Pixels:
+        """That part, no longer than 768 px."""
+        rgb = self.rgb[: self.opening_px]
+        return shrunk(rgb, fitted_size(rgb.shape[1], len(rgb), _OPENING_SIDE_PX))
 
     @cached_property
     def samples(self) -> Pixels:

@@ -4,8 +4,10 @@ from typing import Literal
 
 from .base import Measure, Model
 from .color import Look, Swatch
+from .content import Medium, ShotSize, Subject
 from .site_style import ColorPair
 from .still_layout import PageLayout, Word
+from .terms import Term
 from .words import Box
 
 
@@ -49,6 +51,13 @@ class Still(Model):
     preview: str = ""
     """The picture in the job folder: upright, in sRGB, without metadata, and no wider than 1,568 px."""
     transparent_share: Measure = 0
+    medium: Medium | None = None
+    subject: Subject | None = None
+    people: int | None = None
+    """How many, where the subject is a person."""
+    size: ShotSize | None = None
+    shows: list[Term] = []
+    """The surest first."""
     palette: list[RoleSwatch] = []
     """Largest first."""
     colors: dict[str, str] = {}

@@ -49,7 +49,8 @@ def measure_picture(request: StudyRequest, folder: Path) -> Findings:
     )
     of_video, runner.pictures = runner.pictures, []
     is_lossy, is_drawn = decoded.format in _LOSSY_FORMATS, decoded.format == "SVG"
-    runner.run(STAGES, still, image=image, canvas=canvas, is_lossy=is_lossy, is_drawn=is_drawn, folder=folder)
+    captured = {"image": image, "canvas": canvas, "is_lossy": is_lossy, "is_drawn": is_drawn}
+    runner.run(STAGES, still, **captured, folder=folder, settings=request.settings)
     redrawn = {picture.path for picture in runner.pictures}
     runner.pictures += [picture for picture in of_video if picture.path not in redrawn]
     return runner.findings(kind="picture", source=request.source.label, title=name, picture=still, video=video)

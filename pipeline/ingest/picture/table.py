@@ -3,14 +3,20 @@
 from ..stages import Stage
 
 _HERE, _SEEN = "pipeline.ingest.picture", "analyzers.picture"
+_MODELS = "pipeline.ingest.picture_models"
 
 # fmt: off
 STAGES = (
-    Stage("decode", f"{_SEEN}.flat_colors:find_flat_colors", "canvas is_lossy", "flats", "palette words layout",
+    Stage("decode", f"{_SEEN}.flat_colors:find_flat_colors", "canvas is_lossy", "flats", "palette words layout content",
           is_vital=True),
     Stage("words", f"{_SEEN}.lettering:words_on", "canvas", "words unread_words", "words", task="Reading words"),
     Stage("fonts", f"{_SEEN}.lettering:fonts_on", "canvas words", "letterings", "words"),
     Stage("words", "briefs.picture.notes:unread_words_notes", "unread_words", "notes", "words"),
+    Stage("content", f"{_MODELS}:load_picture_model", "settings progress", "encoder gaps", "content", thread="model"),
+    Stage("content", f"{_MODELS}:load_naming_model", "encoder? settings progress", "embedder gaps", "content",
+          thread="model"),
+    Stage("content", f"{_SEEN}.content:see", "canvas encoder embedder?", "scene embedding", "content", thread="model"),
+    Stage("content", f"{_SEEN}.content:content_of", "scene embedding?", "medium subject people size shows", "content"),
     Stage("decode", f"{_SEEN}.genre:genre_of", "canvas flats words is_drawn", "genre", is_vital=True),
     Stage("layout", f"{_SEEN}.layout:layout_of", "canvas genre words", "layout", "layout", task="Measuring the layout"),
     Stage("layout", f"{_SEEN}.composition:composition_of", "canvas flats genre layout", "composition", "layout"),
