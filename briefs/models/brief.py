@@ -4,13 +4,14 @@ from datetime import datetime
 from typing import Literal
 
 from .base import Model, Seconds
+from .document import Document
 from .product import Product
 from .repo import Repo
 from .site import Site
 from .still import Still
 from .video import Video
 
-Kind = Literal["video", "site", "repo", "picture"]
+Kind = Literal["video", "site", "repo", "picture", "document"]
 Closeness = Literal["inspired", "close", "faithful"]
 
 
@@ -49,6 +50,7 @@ class Findings(Model):
     site: Site | None = None
     repo: Repo | None = None
     picture: Still | None = None
+    document: Document | None = None
 
 
 class Wish(Model):

@@ -25,6 +25,8 @@ class KindRecord:
     always_has_times: bool = False
     """They apply to every one of the kind, so a batch passes them on, and a link may mark the start."""
     takes_pages: bool = False
+    has_pages: bool = False
+    """`look_closer` takes a page's number, though all of them are always studied."""
     guides_design: bool = False
     """Designer mode may pick an earlier study of one by its title."""
     shaped_by: tuple[str, ...] = ()
@@ -43,4 +45,11 @@ KINDS: dict[Kind, KindRecord] = {
     ),
     "repo": KindRecord(needs_check="git"),
     "picture": KindRecord(is_one_file=True, takes_only=True, takes_times=True, guides_design=True),
+    "document": KindRecord(
+        is_one_file=True,
+        signature=re.compile(rb"(?:\xef\xbb\xbf)?\s*%PDF-\d"),
+        has_pages=True,
+        guides_design=True,
+        shaped_by=("naming_model",),
+    ),
 }
