@@ -1,5 +1,6 @@
 """Runs the small networks that training/content fits on the picture model's vectors."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
@@ -10,9 +11,9 @@ from .encoder import Encoding, Floats
 WEIGHTS_PATH = Path(__file__).with_name("heads.npz")
 
 
-def outputs(head: str, features: Floats) -> Floats:
-    """A head is one linear layer, or two with a ReLU between."""
-    weights = stored_weights(WEIGHTS_PATH)
+def outputs(head: str, features: Floats, weights: Mapping[str, Floats] | None = None) -> Floats:
+    """A head is one linear layer, or two with a ReLU between. It is one of heads.npz, unless `weights` holds it."""
+    weights = weights or stored_weights(WEIGHTS_PATH)
     result = features @ weights[f"{head}.0.weight"] + weights[f"{head}.0.bias"]
     if f"{head}.1.weight" in weights:
         result = np.maximum(result, 0) @ weights[f"{head}.1.weight"] + weights[f"{head}.1.bias"]

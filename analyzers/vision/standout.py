@@ -17,10 +17,18 @@ class Standout(NamedTuple):
     """How far from the middle that which stands out lies, as a share of the width."""
 
 
+def unit_vectors(vectors: Floats) -> Floats:
+    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
+
+
+def unlikeness(units: Floats, others: Floats) -> Floats:
+    """For each patch, its cosine distance from the few of `others` that are most like it."""
+    return 1 - np.sort(units @ others.T)[..., -_NEIGHBOURS:].mean(axis=-1)
+
+
 def find_standout(patches: Floats) -> Standout:
-    units = patches / np.linalg.norm(patches, axis=-1, keepdims=True)
-    sides = np.concatenate([units[:, 0], units[:, -1]])
-    unlike = 1 - np.sort(units @ sides.T)[..., -_NEIGHBOURS:].mean(axis=-1)
+    units = unit_vectors(patches)
+    unlike = unlikeness(units, np.concatenate([units[:, 0], units[:, -1]]))
     xs = (np.arange(unlike.shape[1]) + 0.5) / unlike.shape[1] - 0.5
     contrast = unlike[:, np.abs(xs) < _MIDDLE_REACH].mean() - unlike[:, np.abs(xs) > _SIDE_FROM].mean()
     weights = np.maximum(unlike - unlike.mean(), 0).sum(axis=0) + 1e-9
