@@ -43,7 +43,7 @@ def fit_medium(frames: Sequence[Encoded]) -> Head:
         for vector in (summary(frame.encoding), frame.glance)
         if frame.labels.medium and vector is not None
     ]
-    return _linear(rows, freedom=0.001)
+    return linear(rows, freedom=0.001)
 
 
 def fit_subject(frames: Sequence[Encoded], face: Head, region: Head) -> Head:
@@ -51,19 +51,19 @@ def fit_subject(frames: Sequence[Encoded], face: Head, region: Head) -> Head:
         on_face, regions = (softmax(run(head, encoding.patches)) for head in (face, region))
         return subject_features(encoding, on_face[..., 1], regions)
 
-    return _linear(_labelled(frames, "subject", SUBJECTS, features), cues=4)
+    return linear(_labelled(frames, "subject", SUBJECTS, features), cues=4)
 
 
 def fit_size(frames: Sequence[Encoded]) -> Head:
-    return _linear(_labelled(frames, "size", SIZES, gist), freedom=0.002)
+    return linear(_labelled(frames, "size", SIZES, gist), freedom=0.002)
 
 
 def fit_layout(frames: Sequence[Encoded]) -> Head:
-    return _linear(_labelled(frames, "layout", LAYOUTS, summary))
+    return linear(_labelled(frames, "layout", LAYOUTS, summary))
 
 
 def fit_people(frames: Sequence[Encoded]) -> Head:
-    return _linear([(gist(one.encoding), min(count, 3) - 1, 1) for one in frames if (count := one.labels.people)])
+    return linear([(gist(one.encoding), min(count, 3) - 1, 1) for one in frames if (count := one.labels.people)])
 
 
 def fit_size_by_face(frames: Sequence[Encoded]) -> Head:
@@ -72,7 +72,7 @@ def fit_size_by_face(frames: Sequence[Encoded]) -> Head:
         for labels in (frame.labels for frame in frames)
         if labels.size and labels.faces
     ]
-    return _linear(rows, freedom=0.3)
+    return linear(rows, freedom=0.3)
 
 
 def fit_faces(frames: Sequence[Encoded]) -> tuple[Head, Head]:
@@ -95,10 +95,8 @@ def fit_faces(frames: Sequence[Encoded]) -> tuple[Head, Head]:
             boxes.append(np.stack([across / side, down / side, np.full_like(xs, np.log(side))], -1)[is_on][kept])
         off.append(patches[is_clear & (dice.random(is_clear.shape) < (0.2 if frame.labels.faces else 0.05))])
     on, off = np.concatenate(on), np.concatenate(off)
-    face = _perceptron(MLPClassifier, np.concatenate([off, on]), np.repeat([0, 1], [len(off), len(on)]), 48, 8)
-    weight, bias = face[1]
-    face[1] = (np.pad(weight, ((0, 0), (1, 0))), np.pad(bias, (1, 0)))  # as two classes
-    return face, _perceptron(MLPRegressor, on, np.concatenate(boxes), 96, 40)
+    face = perceptron(MLPClassifier, np.concatenate([off, on]), np.repeat([0, 1], [len(off), len(on)]), 48, 8)
+    return two_classes(face), perceptron(MLPRegressor, on, np.concatenate(boxes), 96, 40)
 
 
 def fit_region(frames: Sequence[Encoded]) -> Head:
@@ -109,7 +107,7 @@ def fit_region(frames: Sequence[Encoded]) -> Head:
             ys, xs = (dice.integers(0, side, 8 if frame.labels.origin else 60) for side in frame.regions.shape)
             patches.append(frame.encoding.patches[ys // REGION_SAMPLES, xs // REGION_SAMPLES])
             regions.append(frame.regions[ys, xs])
-    return _perceptron(MLPClassifier, np.concatenate(patches), np.concatenate(regions), 64, 8)
+    return perceptron(MLPClassifier, np.concatenate(patches), np.concatenate(regions), 64, 8)
 
 
 def fit_layout_by_place(frames: Sequence[Encoded], region: Head) -> Head:
@@ -122,7 +120,7 @@ def fit_layout_by_place(frames: Sequence[Encoded], region: Head) -> Head:
             copies = 2 if labels.origin and labels.medium == "graphics" else 1  # real layouts are few
             features += [layout_features(maps, seams), layout_features(maps[:, ::-1], mirrored)] * copies
             kinds += [LAYOUTS.index(labels.layout)] * 2 * copies
-    return _perceptron(MLPClassifier, np.array(features), np.array(kinds), 96, 30, decay=0.5)
+    return perceptron(MLPClassifier, np.array(features), np.array(kinds), 96, 30, decay=0.5)
 
 
 def run(head: Head, features: Floats) -> Floats:
@@ -145,7 +143,7 @@ def _labelled(
     ]
 
 
-def _linear(rows: Sequence[tuple[Floats, int, float]], freedom: float = 0.003, cues: int = 0) -> Head:
+def linear(rows: Sequence[tuple[Floats, int, float]], freedom: float = 0.003, cues: int = 0) -> Head:
     """The last `cues` features are held back less than the many others."""
     features, classes, weights = map(np.array, zip(*rows, strict=True))
     scaler = StandardScaler().fit(features)
@@ -155,12 +153,18 @@ def _linear(rows: Sequence[tuple[Floats, int, float]], freedom: float = 0.003, c
     return _unscaled([(model.coef_.T, model.intercept_)], scaler)
 
 
-def _perceptron(kind: Any, features: NDArray, truth: NDArray, width: int, epochs: int, decay: float = 0.05) -> Head:
+def perceptron(kind: Any, features: NDArray, truth: NDArray, width: int, epochs: int, decay: float = 0.05) -> Head:
     features = features.astype(np.float32)
     scaler = StandardScaler(copy=False).fit(features)
     model = kind(hidden_layer_sizes=[width], alpha=decay, batch_size=256, max_iter=epochs, random_state=0)
     model.fit(scaler.transform(features), truth)
     return _unscaled(list(zip(model.coefs_, model.intercepts_, strict=True)), scaler)
+
+
+def two_classes(head: Head) -> Head:
+    """scikit-learn gives a yes or no one score, and `softmax` wants two."""
+    *first, (weight, bias) = head
+    return [*first, (np.pad(weight, ((0, 0), (1, 0))), np.pad(bias, (1, 0)))]
 
 
 def _unscaled(head: Head, scaler: Any) -> Head:
