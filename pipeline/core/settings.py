@@ -89,6 +89,8 @@ class Settings(BaseSettings):
         "google/siglip-base-patch16-224"
     )
     """SigLIP-base on Hugging Face, or a folder that holds its model.safetensors."""
+    sequence_fps: float = Field(default=24, ge=0.1, le=1000)
+    """The frame rate of a video that is given as numbered pictures."""
     max_download_mb: PositiveInt = 4096
     """A larger download is refused."""
     max_stream_s: PositiveFloat = 90
@@ -167,7 +169,7 @@ def load_settings(**flags: Any) -> Settings:
     """The settings in force. A flag that is None was not given; `allow_host` and `allow_path` add to their lists."""
     given = {name: value for name, value in (*current_caller().flags.items(), *flags.items()) if value is not None}
     hosts, paths = given.pop("allow_host", []), given.pop("allow_path", [])
-    origins = {name: f"--{name.replace('_', '-')}" for name in given}
+    origins = {name: f"--{name.removeprefix('sequence_').replace('_', '-')}" for name in given}
     settings = _validated(given, origins)
     in_file = _read_file(settings.file)
     urls = {name: os.environ.get(f"REFSTUDY_{name.upper()}_URL") or in_file.get(f"{name}_url") for name in SERVICES}

@@ -7,6 +7,7 @@ from ..core.settings import Settings
 from ..net.guard import Guard
 from ..source.kinds import KINDS
 from ..source.recognise import Source, source_guard
+from ..source.sequences import sequence_named
 from .scope import Scope
 
 
@@ -22,6 +23,8 @@ class StudyRequest:
 
     @property
     def guard(self) -> Guard:
+        if self.source.packing == "mhtml" and self.source.unpacked_from:  # it holds all that it shows
+            return Guard(offline=True)
         if self.source.product:  # nobody typed its address
             return Guard.from_settings(self.settings)
         return source_guard(self.source.location, self.settings)
@@ -43,4 +46,6 @@ class StudyRequest:
             shaping["cookies"] = self.settings.cookies
             if record.always_has_times:
                 shaping["from_is_given"] = self.scope.from_is_given  # else the link may mark the start
+        elif sequence_named(self.source.location):
+            shaping["sequence_fps"] = self.settings.sequence_fps
         return shaping

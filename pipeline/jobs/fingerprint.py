@@ -10,6 +10,7 @@ from urllib.parse import unquote
 from ..core.endings import PAGE_ENDING
 from ..core.hashing import short_hash
 from ..source.content_kind import SNIFFED_BYTES, is_markup, kind_of_folder
+from ..source.sequences import sequence_named
 from .boards import BOARD_KIND
 from .manifest import MANIFEST_NAME, main_files, read_manifest
 from .publish import STAGING_PREFIX
@@ -22,7 +23,10 @@ _SAMPLE_BYTES = 1 << 18
 
 
 def files_of(path: Path) -> Iterator[Path]:
-    """A folder's files; a page with what it draws on; any other file alone."""
+    """A folder's files; a page with what it draws on; a pattern's frames; any other file alone."""
+    if sequence := sequence_named(path):
+        yield from sequence.frames.values()
+        return
     is_served_whole = not path.is_dir() or kind_of_folder(path) == "site"  # a page may draw on node_modules
     for top in _named_by(path) if _is_page(path) else [path]:
         if not top.is_dir():
@@ -52,6 +56,8 @@ def file_identity(path: Path) -> str:
     """
     if path.is_dir():
         return short_hash(repr((str(path.resolve()),)))
+    if sequence_named(path):
+        return short_hash(repr((str(path.resolve()), fingerprint(path))))
     with path.open("rb") as file:
         ends = hashlib.sha256(file.read(_SAMPLE_BYTES))
         file.seek(max(0, path.stat().st_size - _SAMPLE_BYTES))

@@ -1,5 +1,6 @@
 """Which kind of reference a link leads to, from what it sends."""
 
+import io
 import re
 import time
 from typing import TYPE_CHECKING, cast
@@ -8,11 +9,13 @@ from urllib.parse import urlsplit
 from ...briefs.models.brief import Kind
 from ..core.cache import DownloadCache
 from ..core.endings import MEDIA_ENDING
+from ..core.progress import Progress
 from ..core.settings import Settings
 from ..net.guard import READ_TIMEOUT_S, Guard
 from ..net.repo_address import names_a_repository, repo_address
-from ..net.urls import basic_authorization, endpoint_of, without_credentials
-from .content_kind import SNIFFED_BYTES, kind_of_content
+from ..net.urls import basic_authorization, endpoint_of, public_form, without_credentials
+from .content_kind import SNIFFED_BYTES, Packing, kind_of_content, packing_of
+from .unread_formats import refuse_unread_format
 
 if TYPE_CHECKING:
     import httpx
@@ -33,22 +36,35 @@ _GIT_REFS = re.compile(rb"001e# service=git-upload-pack|000eversion 2|[0-9a-f]{4
 _HEAD_BYTES = 1 << 18  # the <head> of a page that inlines its styles
 
 
-def kind_of_link(url: str, guard: Guard, settings: Settings, *, fresh: bool) -> Kind:
+def kind_of_link(
+    url: str, guard: Guard, settings: Settings, asked: Kind | None, fresh: bool, progress: Progress
+) -> tuple[Kind, Packing | None]:
     """A remote answer is kept as long as a download is, so that asking again needs no connection."""
     parts = urlsplit(url)
     names_media = MEDIA_ENDING.search(parts.path) and not parts.path.lower().endswith(".ts")  # may be TypeScript
     if names_a_repository(url) and not (repo_address(url).place and names_media):
-        return "repo"
+        return asked or "repo", None
     if names_media or (VIDEO_HOSTS.fullmatch(endpoint_of(url).host) and parts.path.strip("/")):
-        return "video"
-    if guard.is_local(url):
-        return _asked(url, guard, settings)
-    cache = DownloadCache.from_settings(settings)
-    kind = cache.value(f"kind {url}", lambda: _asked(url, guard, settings).encode(), reuse=not fresh)
-    return cast(Kind, kind.decode())
+        return asked or "video", None
+
+    def answer() -> bytes:
+        found = _asked(url, guard, settings)
+        if found not in ("zip", "mhtml"):
+            return (asked or found).encode()
+        if found == "mhtml" and asked in (None, "site"):
+            return b"site mhtml"
+        from ..net.download import download_file
+        from .packed_kind import kind_of_packed
+
+        with download_file(url, guard, settings, progress, fresh=fresh) as (path, _):  # a zip's list is at its end
+            return f"{kind_of_packed(path, public_form(url), found, asked)} {found}".encode()
+
+    cache, key = DownloadCache.from_settings(settings), f"kind {asked} {url}"
+    kind, _, packing = (answer() if guard.is_local(url) else cache.value(key, answer, reuse=not fresh)).partition(b" ")
+    return cast(Kind, kind.decode()), cast(Packing | None, packing.decode() or None)
 
 
-def _asked(url: str, guard: Guard, settings: Settings) -> Kind:
+def _asked(url: str, guard: Guard, settings: Settings) -> Kind | Packing:
     """A link that fails is left to the browser, which more servers answer and which can say what went wrong."""
     import httpx
 
@@ -77,6 +93,9 @@ def _asked(url: str, guard: Guard, settings: Settings) -> Kind:
                 return "repo"
     except (httpx.HTTPError, httpx.InvalidURL, UnicodeError):  # httpx takes only ASCII cookies
         return "site"
+    if packing := packing_of(head[:SNIFFED_BYTES]):
+        return packing
+    refuse_unread_format(io.BytesIO(head), public_form(url))
     kind = kind_of_content(head[:SNIFFED_BYTES], otherwise="site" if is_page else "video")
     on_a_video_host = VIDEO_HOSTS.fullmatch(response.url.host) and response.url.path.strip("/")
     return "video" if kind == "site" and (on_a_video_host or _VIDEO_PAGE.search(head)) else kind

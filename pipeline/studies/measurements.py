@@ -71,8 +71,10 @@ def _key(request: StudyRequest) -> str:
 
 def _may_change_unseen(request: StudyRequest) -> bool:
     """A local address, a folder, or pages on disk, which draw on any file around them."""
-    location = request.source.location
-    return request.guard.is_local(location) if isinstance(location, str) else not KINDS[request.source.kind].is_one_file
+    source = request.source
+    if isinstance(source.location, str):
+        return request.guard.is_local(source.location)
+    return not (KINDS[source.kind].is_one_file or source.packing)
 
 
 def _stored(entry: Path, request: StudyRequest) -> Findings | None:

@@ -17,6 +17,7 @@ from ..ingest.scope import Listed, read_scope
 from ..jobs.publish import checked_destination
 from ..jobs.write import Replaced, job_to_replace, write_job
 from ..source.recognise import AskedKind, recognise
+from ..source.sequences import sequence_named
 from .measurements import measured
 
 
@@ -72,6 +73,7 @@ def study_reference(
     pages: int | None = None,
     from_: str | float | None = None,
     to: str | float | None = None,
+    fps: float | None = None,
     fresh: bool = False,
     cookies: str | Path | None = None,
     allow_host: Listed = None,
@@ -95,6 +97,7 @@ def study_reference(
         from_: Where to start: 90, 1:30, 1:02:03.5 or 1m30s. Times in the brief stay the source's. By default, a link's
             own time (?t=90).
         to: Where to stop.
+        fps: The frame rate of numbered pictures (a folder, or frame_%04d.png). By default, 24.
         fresh: Download and measure again, whatever is stored.
         cookies: A Netscape cookies file, for sites that need a login.
         allow_host: A local HOST or HOST:PORT to open.
@@ -105,8 +108,10 @@ def study_reference(
         InputError: The call or the source is wrong.
         RefstudyError: Anything else that stopped the study. A stage that failed is in `gaps` instead.
     """
-    settings = load_settings(cookies=cookies, allow_host=allow_host, offline=offline)
-    reference = recognise(source, settings, kind, fresh=fresh)
+    settings = load_settings(cookies=cookies, allow_host=allow_host, offline=offline, sequence_fps=fps)
+    reference = recognise(source, settings, kind, fresh=fresh, progress=progress)
+    if fps is not None and not (isinstance(reference.location, Path) and sequence_named(reference.location)):
+        raise InputError(f"{reference.label} is not a sequence of numbered pictures. Leave out --fps.")
     wish = checked_wish(reference.kind, closeness, focus, ask)
     request = StudyRequest(reference, read_scope(reference.kind, only, from_, to, pages), settings, fresh, progress)
     destination = None if out is None else checked_destination(out, settings)

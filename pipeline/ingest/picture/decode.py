@@ -13,6 +13,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 
 from ...core.errors import InputError
 from ...source.content_kind import GZIP_MARK, SNIFFED_BYTES, is_markup, kind_of_content
+from ...source.unread_formats import refuse_unread_format
 from .color import code_points, to_srgb
 from .limits import check_frames, check_size, too_large
 from .long_chunks import open_image
@@ -34,6 +35,11 @@ class Decoded:
 def decode(path: Path, name: str, notes: list[str]) -> Decoded:
     with path.open("rb") as file:
         head = file.read(SNIFFED_BYTES)
+        refuse_unread_format(file, name)
+    if head.startswith(b"8BPS"):
+        from .photoshop import read_composite
+
+        return Decoded(read_composite(path, name, notes), "PSB" if head[5:6] == b"\2" else "PSD")
     if is_markup(head) and kind_of_content(head) == "site" and b"<html" in head.lower():
         raise InputError(f"{name} is a web page, perhaps a sign-in page, not a picture. Give the picture itself.")
     if head.startswith(GZIP_MARK) or is_markup(head):
@@ -70,9 +76,10 @@ def opened(path: Path, name: str) -> Iterator[Image.Image]:
                 raise
             if not isinstance(error, UnidentifiedImageError):
                 raise InputError(f"{name} is damaged or cut short. Download or export it again.") from error
+            refuse_unread_format(file, name)
             cause = "damaged or in another format" if kind_of_content(head) == "picture" else "not a picture"
             raise InputError(
-                f"{name} is {cause}. Give a whole JPEG, PNG, WebP, AVIF, HEIC, GIF, TIFF, BMP or SVG file."
+                f"{name} is {cause}. Give a whole JPEG, PNG, WebP, AVIF, HEIC, GIF, TIFF, BMP, PSD or SVG file."
             ) from error
 
 

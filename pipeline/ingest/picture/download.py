@@ -1,58 +1,13 @@
 """Brings a linked picture onto this machine."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import replace
+from contextlib import AbstractContextManager
 from pathlib import Path
 
-import httpx
-
-from ...core.cache import DownloadCache
-from ...core.errors import InputError, RefstudyError
-from ...net.client import opened_link
-from ...net.cookies import read_cookies
-from ...net.urls import public_text
+from ...net.download import download_file
 from ..request import StudyRequest
-from ..video.link.transfer import Transfer
-
-_FILE = "picture"
 
 
-@contextmanager
-def download_picture(url: str, request: StudyRequest) -> Iterator[tuple[Path, str]]:
+def download_picture(url: str, request: StudyRequest) -> AbstractContextManager[tuple[Path, str]]:
     """Downloads a link, and yields the file, which stays until the block ends, and its name in the link."""
-    settings, guard = request.settings, request.guard
-    cookies = read_cookies(settings.cookies) if settings.cookies else []
-    transfer = Transfer(url, Path(), guard, cookies, settings.max_download_mb, request.progress, settings.max_stream_s)
-    reusable = not guard.is_local(url)
-    key = f"picture {[(cookie.domain, cookie.name, cookie.value) for cookie in cookies]} {url}"
-    with DownloadCache.from_settings(settings).entry(
-        key,
-        lambda folder: _fetch(replace(transfer, folder=folder)),
-        reuse=reusable and not request.fresh,
-        keep=reusable,
-    ) as folder:
-        yield folder / _FILE, transfer.file_name.name or transfer.shown_url
-
-
-def _fetch(transfer: Transfer) -> None:
-    url = transfer.shown_url
-    headers = {"Accept": "image/*,*/*;q=0.8", "Accept-Encoding": "identity"}
-    try:
-        with (
-            opened_link(transfer.guard, transfer.url, transfer.cookies, headers, transfer.max_stream_s) as response,
-            (transfer.folder / _FILE).open("wb") as file,
-        ):
-            length = response.headers.get("Content-Length", "")
-            for chunk in response.iter_bytes():
-                file.write(chunk)
-                transfer.advance(file.tell(), int(length) if length.isdecimal() else None)
-    except httpx.HTTPStatusError as error:
-        status = error.response.status_code
-        if status >= 500 or status == 429:
-            raise RefstudyError(f"{url} answered HTTP {status}. Try again later.") from error
-        step = "If it needs a login, give --cookies." if status in (401, 403) else "Check the address."
-        raise InputError(f"{url} answered HTTP {status}. {step}") from error
-    except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:  # httpx takes only ASCII cookies
-        cause = public_text(str(error)) or type(error).__name__
-        raise RefstudyError(f"{url} could not be downloaded ({cause}). Check the address and try again.") from error
+    accept = "image/*,*/*;q=0.8"
+    return download_file(url, request.guard, request.settings, request.progress, fresh=request.fresh, accept=accept)

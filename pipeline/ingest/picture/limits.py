@@ -4,6 +4,7 @@ from ...core.errors import InputError
 
 MAX_PIXELS = 120_000_000  # above medium-format and 108-megapixel phone cameras
 MAX_SIDE_PX = 65_535  # JPEG's own limit
+MAX_PHOTOSHOP_MB = 2200  # a PSD's own limit is 2 GiB; it is held in memory whole
 MAX_FRAMES = 20_000  # eleven minutes at 30 a second
 MAX_ANIMATED_PIXELS = 10_000_000_000  # in all its frames: 4,800 at 1080p
 

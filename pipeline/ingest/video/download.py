@@ -13,9 +13,9 @@ from ...core.settings import Settings
 from ...net.cookies import read_cookies
 from ...net.guard import Guard
 from ...net.redaction import Secrets
+from ...net.transfer import Transfer
 from ...net.urls import endpoint_of
 from .files import Chapter, MediaFiles
-from .link.transfer import Transfer
 
 _RECORD = "media.json"
 _SPARE_S = 0.5  # a cut download holds more than this past its time, and a part ends with a whole frame

@@ -28,6 +28,7 @@ from ...jobs.manifest import Manifest, Place, main_files, new_manifest, read_man
 from ...jobs.publish import checked_destination, publish, remove_staging, replace_manifest
 from ...jobs.write import slug_of
 from ...net.guard import Guard
+from ...source.sequences import sequence_named
 from ..measurements import REMOTE_LIFETIME
 from .inputs import Reference, find_references, find_start
 from .options import Options
@@ -127,8 +128,9 @@ class BoardFolder:
             is_local = isinstance(task.source, Path)
             content = fingerprint(task.source) if isinstance(task.source, Path) else None
             cookies = settings.cookies and not is_local and fingerprint(settings.cookies)
+            rate = [settings.sequence_fps] if isinstance(task.source, Path) and sequence_named(task.source) else []
             self._questions[task.folder] = short_hash(
-                repr((VERSION, content, task.label, task.options, shaping, cookies))
+                repr((VERSION, content, task.label, task.options, shaping, cookies, *rate))
             )
             if (record := read_model(_Record, self._record_file(task.folder))) and self._holds(record, task):
                 self._records[task.folder] = record

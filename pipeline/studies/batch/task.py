@@ -66,8 +66,10 @@ def study_one(task: Task, progress: Progress) -> Outcome:
     try:
         with calling_as(replace(task.caller, source_label=task.label)), explained_disk_errors():
             settings = load_settings()
-            kind = recognise(task.source, settings, task.options.kind, fresh=task.fresh).kind
-            options = task.options.for_kind(kind)
+            source = recognise(task.source, settings, task.options.kind, fresh=task.fresh, progress=progress)
+            options = task.options.for_kind(source.kind)
+            if source.packing:  # a link whose kind is given is not looked into
+                options["kind"] = task.options.kind
             study_reference(task.source, out=task.folder, fresh=task.fresh, progress=progress, **options)
             return outcome_of(read_job(task.folder), task)
     except Exception as error:

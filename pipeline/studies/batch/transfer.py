@@ -23,6 +23,7 @@ from ...net.guard import Guard
 from ...net.lone_page import uses_of
 from ...net.urls import public_form
 from ...source.content_kind import kind_of_folder
+from ...source.sequences import sequence_named
 from ..study_or_job import read_job
 from .task import Outcome, Task, outcome_of, study_one
 
@@ -41,6 +42,8 @@ def outbound(task: Task, settings: Settings) -> tuple[Task, bytes] | None:
         return None if is_private else (sent, b"")
     # A checkout holds keys, and reading one takes less time than packing it.
     if source.is_dir() and (task.options.kind or kind_of_folder(source)) != "site":
+        return None
+    if sequence_named(source) or zipfile.is_zipfile(source):  # the rate is the caller's; a zip may hold a checkout
         return None
     path = source.resolve()
     root = path if path.is_dir() else path.parent

@@ -23,6 +23,7 @@ from ...jobs.manifest import is_study
 from ...jobs.origins import file_identity, read_origin
 from ...net.urls import HIDDEN
 from ...source.recognise import Source
+from ...source.sequences import sequence_named
 
 _MAX_BRIEF_BYTES = 200_000_000
 _PATCH_PX = 8  # JPEG's block, whose mean survives compression
@@ -139,7 +140,7 @@ def require_alike(now: Image.Image, stored: Image.Image) -> None:
 
 def _require_unchanged(path: Path, identity: str) -> None:
     try:
-        if not path.is_file():
+        if not (path.is_file() or sequence_named(path)):
             raise NoSourceError("The source is no longer where it was studied.")
         if file_identity(path) != identity:
             raise NoSourceError(CHANGED)

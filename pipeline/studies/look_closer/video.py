@@ -18,6 +18,7 @@ from ...core.errors import InputError
 from ...ingest.scope import read_scope
 from ...ingest.video.decode import STAMP_SLACK_S, FramePass, frame_at, frame_on_screen
 from ...ingest.video.probe import PictureTrack, probe
+from ...source.sequences import sequence_named
 from ...tools.saved import save
 from .crops import MAX_PICTURES, clipped, corners, cut, draw_sheets, enlarged, png, spelt
 from .part import Part
@@ -96,15 +97,20 @@ def _clip(studied: StudiedJob, video: Video, to_s: float) -> Iterator[Path]:
     with studied.source_file(needed_s) as path:
         if still:
             checked_picture(studied, still, path)
-        if still is None or still.format == "GIF":
+        sequence = sequence_named(path)
+        if not sequence and (still is None or still.format == "GIF"):
             yield path
             return
         from ...ingest.picture.animation import write_clip
+        from ...ingest.video.sequence import write_sequence
 
         with TemporaryDirectory(prefix="refstudy-") as scratch:
             clip = Path(scratch, "animation")
             try:
-                write_clip(path, "The source", clip, studied.request(path, to_s))
+                if sequence:
+                    write_sequence(sequence, video.fps, clip, needed_s, studied.progress)
+                else:
+                    write_clip(path, "The source", clip, studied.request(path, to_s))
             except InputError as error:
                 raise NoSourceError(str(error)) from error
             yield clip

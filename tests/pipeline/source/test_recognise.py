@@ -1,5 +1,4 @@
 import os
-import plistlib
 import unicodedata
 from contextlib import suppress
 from pathlib import Path
@@ -104,10 +103,11 @@ def test_what_is_not_a_video_is_named_for_what_it_is(folder):
     Image.new("RGB", (8, 8)).save(folder / "still.mp4", "PNG")
     (folder / "deck.mp4").write_bytes(b"%PDF-1.7\n")
     (folder / "links.txt").write_text("https://example.com")
-    expected = {"login.mp4": "a web page", "empty.mp4": "empty", "deck.mp4": "a PDF file", "links.txt": "text.*batch"}
+    expected = {"login.mp4": "a web page", "empty.mp4": "empty", "links.txt": "text.*batch"}
     for name, what in expected.items():
         with pytest.raises(InputError, match=f"{name} is {what}"):
             recognise(name)
+    assert recognise("deck.mp4").kind == "document"
     assert recognise("still.mp4").kind == "picture"
     assert recognise("still.mp4", "video").kind == "video"
     assert recognise(".").kind == "repo"
@@ -231,18 +231,34 @@ def test_any_text_is_a_source_or_a_clear_error(start, rest):
         assert recognise(start + rest).kind in ("video", "site", "repo")
 
 
-@pytest.mark.parametrize("kind", [None, "site"])
-@pytest.mark.parametrize("name", ["page.mhtml", "page.html"])
+def test_a_pdf_is_a_document_as_a_file_and_as_a_link(folder):
+    (folder / "login.pdf").write_text("<!DOCTYPE html><title>Sign in</title>")
+    with pytest.raises(InputError, match="sign-in page"):
+        recognise("login.pdf")
+    with serve({"/get": Reply(b"%PDF-1.7\n", headers={"Content-Type": "application/pdf"})}) as server:
+        assert recognise(server.url("/get")).kind == "document"
+
+
 @pytest.mark.parametrize(
-    "content",
+    ("names", "is_a_board"),
     [
-        b"From: <Saved by Blink>\r\nSubject: A\r\n long title\r\nMIME-Version: 1.0\r\n"
-        b'Content-Type: multipart/related;\r\n\ttype="text/html";\r\n\tboundary="a"\r\n\r\n--a\r\n',
-        plistlib.dumps({"WebMainResource": {"WebResourceData": b"<html>"}}, fmt=plistlib.FMT_BINARY),
+        ("a.png b.jpg c.mp4 guide.pdf", True),
+        ("decks/guide.pdf type/a.otf type/specimen.png notes.txt logo.ai .DS_Store", True),
+        ("saved/a.html saved/a_files/app.js b.png", True),
+        ("a.png b.png c.png game.py", False),
+        ("a.svg b.svg LICENSE", False),
+        ("a.png b.png .git/HEAD", False),
+        ("a.png b.png package.json", False),
+        ("src/a.ts src/b.ts", False),
+        ("a.md b.md c.md figure.png", False),
     ],
-    ids=["mhtml", "webarchive"],
 )
-def test_a_page_saved_as_one_file_is_to_be_saved_again(folder, content, name, kind):
-    (folder / name).write_bytes(content)
-    with pytest.raises(InputError, match=r"saved as a single file.*Web page, complete"):
-        recognise(name, kind)
+def test_a_moodboard_is_for_batch_and_a_project_with_pictures_is_not(folder, names, is_a_board):
+    for path in (folder / "in" / name for name in names.split()):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch()
+    if is_a_board:
+        with pytest.raises(InputError, match="refstudy batch"):
+            recognise("in")
+    else:
+        assert recognise("in").kind == "repo"

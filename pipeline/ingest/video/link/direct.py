@@ -3,9 +3,10 @@
 import httpx
 
 from ....net.client import opened_link
+from ....net.transfer import Transfer
 from ..files import MediaFiles
+from .arrived import SOUND_APART, is_markup, tracks_in
 from .part import EnoughError, GrowingFile
-from .transfer import SOUND_APART, Transfer, is_markup, tracks_in
 
 
 def fetch_directly(transfer: Transfer) -> MediaFiles | None:

@@ -11,13 +11,14 @@ from yt_dlp.utils import YoutubeDLError, float_or_none
 from .....briefs.phrasing import clock
 from ....net.addresses import is_spelled_local
 from ....net.endless import live_stream
+from ....net.transfer import Transfer
 from ....net.urls import endpoint_of, public_text
 from ..files import Chapter, MediaFiles
 from . import failures, sites
+from .arrived import SOUND_APART, tracks_in
 from .choice import Format
 from .renditions import FetchedRenditions, fetch_renditions
 from .session import PageInsteadOfMediaError, Session, open_session
-from .transfer import SOUND_APART, Transfer, tracks_in
 
 _SIGN_IN_PATH = re.compile(r"log[-_]?[io]n|sign[-_]?in|auth|sso|session", re.I)
 _MAX_TITLE_LETTERS = 200

@@ -11,9 +11,9 @@ from yt_dlp.utils import GeoRestrictedError, UnsupportedError, UserNotLive
 from ....core.errors import InputError, RefstudyError
 from ....core.installer import update_ytdlp_command
 from ....net.endless import live_stream
+from ....net.transfer import Transfer
 from ....net.urls import public_text
 from .session import PageInsteadOfMediaError, Session
-from .transfer import Transfer
 
 # Extractors have no error classes for these, so their wording is all there is to go by.
 _LOGIN = re.compile(r"--cookies|--username|\b(log|sign)(ged|ed)?[ -]?in\b|private video", re.I)

@@ -9,11 +9,11 @@ from typing import Any
 from av.error import FFmpegError
 
 from ....core.errors import InputError
+from ....net.transfer import Transfer
 from ..container import open_media, picture_stream
 from ..discontinuities import rejoined
 from ..probe import probe
 from . import hls
-from .transfer import Transfer
 
 _MARGIN_S = 2.0  # frames are stored out of order, and sound may start before the picture
 _FIRST_LOOK_BYTES = 32_000_000  # past the index of a six-hour MP4; a smaller file is as well fetched whole

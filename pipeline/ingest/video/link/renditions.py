@@ -12,10 +12,10 @@ from yt_dlp.utils import YoutubeDLError
 
 from ....net.endless import live_stream
 from . import failures, hls
+from .arrived import Tracks, tracks_in
 from .choice import Format, best_picture, best_sound, has_picture, is_hls, unlike
 from .part import EnoughError, GrowingFile, first_fragments, holds_part
 from .session import Session
-from .transfer import Tracks, tracks_in
 
 _FALLBACKS = 2
 _RECORDED_SHARE = 0.9  # of the length that the site states; a live playlist lists only its last minutes

@@ -22,12 +22,13 @@ from ....core.threads import shared
 from ....net.endless import EndWatch
 from ....net.guard import READ_TIMEOUT_S
 from ....net.proxy import GuardedProxy, guarded_proxy
+from ....net.transfer import Transfer
 from ....net.urls import basic_authorization, public_form, stays_with_host
 from . import dash
+from .arrived import is_markup
 from .choice import FORMAT_ORDER
 from .retries import MAX_RETRIES, Retries
 from .sites import chosen_slide
-from .transfer import Transfer, is_markup
 
 if TYPE_CHECKING:
     YoutubeDL = Any  # the published stubs describe an older, narrower interface

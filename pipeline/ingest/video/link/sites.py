@@ -5,8 +5,8 @@ from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
 from ....core.errors import InputError
+from ....net.transfer import Transfer
 from .choice import Format, has_picture
-from .transfer import Transfer
 
 _VIMEO_PATH = re.compile(
     r"/(?:channels/[^/]+/|groups/[^/]+/videos/|(?:album|showcase)/\d+/video/|manage/videos/)?(\d+)(?:/([\da-f]{10}))?/?"

@@ -22,6 +22,7 @@ from ....net.urls import endpoint_of, public_form, public_text
 from ....source.content_kind import PROJECT_MARKS, SNIFFED_BYTES
 from ....source.product.names import can_be_a_name, squashed
 from ....source.recognise import AskedKind
+from ....source.sequences import is_footage, numbered_runs
 from .duplicates import DuplicateFiles, link_identity
 from .entries import Finder, entries_in, exact_entry, is_item, name_in
 from .files import role_of
@@ -172,8 +173,19 @@ class _Search:
                 self._add(entry, self._label(entry), "site")
             return []
         self._page_parts.update(folder / path for paths in mentioned.values() for path in paths)
-        saved = companions(names)
-        return [folder / name for name in names if name not in saved]
+        taken = companions(names) | self._take_sequences(folder, own)
+        return [folder / name for name in names if name not in taken]
+
+    def _take_sequences(self, folder: Path, names: list[str]) -> set[str]:
+        """Gives the names of their frames. A link may lead anywhere, so it is judged alone."""
+        frames: set[str] = set()
+        for run in numbered_runs(folder, names):
+            files = run.frames.values()
+            if not any(file.is_symlink() or file in self._page_parts for file in files) and is_footage(run):
+                self._add(run.pattern, label := self._label(run.pattern), "video")
+                self._labels.update(dict.fromkeys(files, label))
+                frames.update(file.name for file in files)
+        return frames
 
     def _take_file(self, path: Path, label: str, size_bytes: int, fence: Path | None) -> None:
         try:
@@ -183,7 +195,7 @@ class _Search:
             if not has_media_name(path.name):
                 raise
             head = b""
-        role = role_of(path.name, head, named=fence is None)
+        role = role_of(path, head, named=fence is None)
         if role == "list":
             self._lists.append((path, fence))
             return

@@ -53,6 +53,7 @@ def test_a_mixed_folder_is_sorted_by_content(tmp_path):
         "deep/er/no ending": (MP4 + b"1", "video"),
         "wrong.txt": (PNG, "picture"),
         "voice.wav": (WAV, "video"),
+        "deck.pdf": ("%PDF-1.7 https://example.com", "document"),
         "logo.svg": ('<svg xmlns="http://www.w3.org/2000/svg"/>', "picture"),
         "empty.mp4": (b"", None),
         "empty.png": (b"", None),
@@ -62,7 +63,7 @@ def test_a_mixed_folder_is_sorted_by_content(tmp_path):
     }
     skipped = {
         "hero.png": PNG + b"hero",
-        "deck.pdf": "%PDF-1.7 https://example.com",
+        "face.woff2": b"wOF2\0\1\0\0",
         "code.ts": "// https://example.com",
         "feed.xml": '<?xml version="1.0"?><feed/>',
         "notes.txt": "Stripe\nLinear\n",

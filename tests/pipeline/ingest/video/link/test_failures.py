@@ -9,8 +9,8 @@ from refstudy.pipeline.core.errors import RefstudyError
 from refstudy.pipeline.core.progress import no_progress
 from refstudy.pipeline.core.settings import Settings
 from refstudy.pipeline.ingest.video.link.session import open_session
-from refstudy.pipeline.ingest.video.link.transfer import Transfer
 from refstudy.pipeline.net.guard import Guard
+from refstudy.pipeline.net.transfer import Transfer
 from yt_dlp.networking import Request
 from yt_dlp.networking.exceptions import ProxyError
 from yt_dlp.networking.impersonate import ImpersonateTarget

@@ -7,8 +7,8 @@ import pytest
 from refstudy.pipeline.core.errors import RefstudyError
 from refstudy.pipeline.core.progress import no_progress
 from refstudy.pipeline.ingest.video.link.session import open_session
-from refstudy.pipeline.ingest.video.link.transfer import Transfer
 from refstudy.pipeline.net.guard import Guard
+from refstudy.pipeline.net.transfer import Transfer
 from yt_dlp.extractor.common import InfoExtractor
 from yt_dlp.extractor.generic import GenericIE
 from yt_dlp.extractor.openload import PhantomJSwrapper
