@@ -1,12 +1,14 @@
 """Light and texture of one picture, where pixels can show them."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ...briefs.models.color import LightQuality
+from ...briefs.models.color import LightQuality, Tints
 from ..image.resize import Pixels, fitted_size, resized, shrunk, to_gray
-from .palette import to_lab
+from .palette import to_hex, to_lab
 
 _SMALL_PX = 192
 _CELL_PX = 24
@@ -19,6 +21,8 @@ _GLOW_SHARE = 0.025
 _SILHOUETTE_SHARE = 0.12
 _BLURRED_SHARE = 0.22
 _GRAIN_LUMA = 1.4  # clean footage leaves 0.5 at most
+_TINT_CHROMA = 4.5
+_TINT_AGREEMENT = 0.8
 
 
 def light_qualities(rgb: Pixels, *, is_designed: bool) -> set[LightQuality]:
@@ -52,6 +56,16 @@ def shadows_and_highlights(rgb: Pixels) -> NDArray[np.float32]:
     lit = lab[lab[:, 0] >= min(4, lab[:, 0].max())]
     low, high = np.percentile(lit[:, 0], [25, 85])
     return np.array([lit[lit[:, 0] <= low].mean(axis=0), lit[lit[:, 0] >= high].mean(axis=0)])
+
+
+def agreed_tints(labs: NDArray[np.float32], weights: Sequence[float]) -> Tints | None:
+    """The tints that nearly all of some pictures have, from each one's `shadows_and_highlights`."""
+    means = np.average(labs, axis=0, weights=weights).astype(np.float32)
+    chromas, each = np.hypot(*means[:, 1:].T), np.average(np.hypot(labs[..., 1], labs[..., 2]), 0, weights)
+    colors = 255 * cv2.cvtColor(means[None], cv2.COLOR_Lab2RGB)[0]
+    is_tinted = (chromas > _TINT_CHROMA) & (chromas > _TINT_AGREEMENT * each)
+    shadows, highlights = (to_hex(color) if tinted else None for color, tinted in zip(colors, is_tinted, strict=True))
+    return Tints(shadows=shadows, highlights=highlights) if is_tinted.any() else None
 
 
 def _between_bars(black_shares: NDArray[np.floating]) -> slice:

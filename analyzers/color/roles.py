@@ -28,13 +28,17 @@ _LEAST_ACCENT_SHARE = 0.00015  # one small word
 @dataclass(frozen=True)
 class Roles:
     background: str
-    open_share: float
-    """Of the picture that is bare background."""
+    bare: NDArray[np.bool_]
+    """Where the background shows, in a small copy of the picture."""
     finish: Finish
     glows: list[str]
     """The two ends of a gradient, or else the background where it departs most from its own colour."""
     accents: list[tuple[str, float]]
     """Each at its purest, with its share of the picture. Largest first."""
+
+    @property
+    def open_share(self) -> float:
+        return float(self.bare.mean())
 
 
 def color_roles(rgb: Pixels) -> Roles | None:
@@ -55,7 +59,7 @@ def color_roles(rgb: Pixels) -> Roles | None:
     rows, columns = (round(_CORNER_SHARE * side) for side in drawn.shape)
     for down, across in product((slice(rows), slice(-rows, None)), (slice(columns), slice(-columns, None))):
         drawn[down, across] = False  # a logo there is not the piece's accent
-    return Roles(to_hex(background), float(bare.mean()), finish, glows, _accents(rgb, drawn, usual))
+    return Roles(to_hex(background), bare, finish, glows, _accents(rgb, drawn, usual))
 
 
 def _bare(lab: NDArray[np.float32]) -> NDArray[np.bool_]:

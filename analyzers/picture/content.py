@@ -3,13 +3,15 @@
 from typing import NamedTuple
 
 from ...briefs.models.content import Medium, ShotSize, Subject
-from ...briefs.models.terms import Term
+from ..color.palette import to_hex
 from ..vision.embedder import Embedder
 from ..vision.encoder import Encoder, Floats
-from ..vision.naming import name_picture
+from ..vision.portrait import read_portrait
 from ..vision.scene import MEDIA, Scene, read_scene, with_embedding
 from ..vision.verdicts import shot_verdict
 from .canvas import Canvas
+
+_SURE_MEDIUM = 0.7
 
 
 class Content(NamedTuple):
@@ -17,22 +19,26 @@ class Content(NamedTuple):
     subject: Subject | None = None
     people: int | None = None
     size: ShotSize | None = None
-    shows: list[Term] = []
+    wears: str | None = None
+    backdrop: str | None = None
 
 
 def see(canvas: Canvas, encoder: Encoder, embedder: Embedder | None) -> tuple[Scene, Floats | None]:
     """Of the first screen of a long page, and else of the whole picture."""
-    rgb = canvas.opening
-    scene = read_scene(encoder, rgb)
+    scene = read_scene(encoder, canvas.opening)
     if embedder is None:
         return scene, None
-    embedding = embedder.embed(rgb)
+    embedding = embedder.embed(canvas.opening)
     return with_embedding(scene, embedding), embedding
 
 
-def content_of(scene: Scene, embedding: Floats | None) -> Content:
+def content_of(canvas: Canvas, scene: Scene) -> Content:
     if scene.is_blank:
         return Content()
     verdict = shot_verdict([scene])
-    shows = [] if embedding is None else name_picture(embedding, scene)
-    return Content(MEDIA[scene.medium.argmax()], verdict.subject, verdict.people, verdict.size, shows)
+    medium = MEDIA[scene.medium.argmax()] if scene.medium.max() >= _SURE_MEDIUM else None
+    colors = []
+    if medium == "filmed" and verdict.people == len(scene.faces) == 1:
+        portrait = read_portrait(canvas.opening, scene.faces[0])
+        colors = [None if color is None else to_hex(color) for color in (portrait.wears, portrait.backdrop)]
+    return Content(medium, verdict.subject, verdict.people, verdict.size, *colors)

@@ -1,16 +1,20 @@
 """What kind of picture it is, which decides what is worth measuring."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, get_args
 
 import cv2
 import numpy as np
 
 from ...briefs.models.still_layout import Word
+from ..vision.encoder import Floats
+from ..vision.naming import chance_of, contrast_scores
 from .accents import has_button
 from .canvas import Canvas
 from .flat_colors import FlatColors
 
+Genre = Literal["photograph", "illustration", "screenshot", "poster"]
+_PIXEL_ODDS, _UNLETTERED_ODDS = 3, 0.15
 _FLAT_SHARE = 0.25
 _SCREEN_LINES = 4
 _SMALL_TEXT_SHARE = 0.035  # of the longer side of a screen: interface text is under it, a poster's is mostly over
@@ -19,9 +23,27 @@ _POSTER_TEXT_AREA = 0.05  # a photograph with fewer words on it than this is onl
 
 
 def genre_of(
-    canvas: Canvas, flats: FlatColors, words: Sequence[Word], drawn: bool = False
-) -> Literal["photograph", "illustration", "screenshot", "poster"]:
-    """Tells the genre from how flat the colours are and how the words are set. `drawn` is for vector art."""
+    canvas: Canvas, flats: FlatColors, words: Sequence[Word], drawn: bool = False, embedding: Floats | None = None
+) -> Genre:
+    """The pixels' verdict, unless the naming model is sure of another. `drawn` is for vector art."""
+    own = _by_pixels(canvas, flats, words, drawn)
+    if embedding is None or drawn or canvas.transparent_share >= 0.3 or len(flats.colors) == 1 == flats.fill_share:
+        return own
+    scores = contrast_scores(embedding, "form")
+    odds = {genre: chance_of(scores.get(("form", genre), -9)) for genre in get_args(Genre)}
+    odds[own] = _PIXEL_ODDS * odds[own] + 0.02
+    written_share = sum(word.box[2] * word.box[3] for word in words) / canvas.rgb[..., 0].size
+    if not words:
+        odds["poster"] *= _UNLETTERED_ODDS
+    if len(words) < _SCREEN_LINES:
+        odds["screenshot"] *= _UNLETTERED_ODDS
+    if written_share > _POSTER_TEXT_AREA or (words and own != "photograph"):  # type makes a poster of a picture
+        odds["poster"] += odds.pop("illustration") + 0.5 * odds["photograph"]
+    return max(odds, key=lambda genre: odds[genre])
+
+
+def _by_pixels(canvas: Canvas, flats: FlatColors, words: Sequence[Word], drawn: bool) -> Genre:
+    """From how flat the colours are and how the words are set."""
     height, width = canvas.rgb.shape[:2]
     side_px = max(width, min(height, 2 * width))
     heights_px = [word.box[3] for word in words] or _line_heights_px(flats)

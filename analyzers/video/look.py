@@ -6,14 +6,13 @@ from itertools import pairwise
 from statistics import median, median_low
 from typing import NamedTuple, TypeVar, get_args
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from ...briefs.models.color import Accent, Background, ColorRoles, Finish, Lighting, LightQuality, Swatch, Tints
 from ...briefs.models.video import Shot, Video
-from ..color.light import light_qualities, shadows_and_highlights
-from ..color.palette import from_hex, to_hex, to_lab
+from ..color.light import agreed_tints, light_qualities, shadows_and_highlights
+from ..color.palette import from_hex, to_lab
 from ..color.roles import Roles, color_roles
 from ..image.resize import Pixels
 from .frame import Timeline
@@ -25,8 +24,6 @@ _MOST_SAMPLES = 40
 _DESIGNED_OPEN_SHARE = 0.6  # with no medium to go by: a wall or a sky is seldom so even
 _SAME_BACKGROUND = 11  # CIE76
 _SAME_HUE_DEGREES = 24
-_TINT_CHROMA = 4.5
-_TINT_AGREEMENT = 0.8
 _BLEND_SHARE = 0.12
 _MOST_TIMES = 6
 
@@ -183,13 +180,7 @@ def _roles(samples: list[_Sample], whole_s: float) -> ColorRoles | None:
 def _tints(footage: Sequence[_Sample]) -> Tints | None:
     if not footage:
         return None
-    labs, weights_s = np.array([sample.tints for sample in footage]), [sample.weight_s for sample in footage]
-    means = np.average(labs, axis=0, weights=weights_s).astype(np.float32)
-    chromas, each = np.hypot(*means[:, 1:].T), np.average(np.hypot(labs[..., 1], labs[..., 2]), 0, weights_s)
-    colors = 255 * cv2.cvtColor(means[None], cv2.COLOR_Lab2RGB)[0]
-    is_tinted = (chromas > _TINT_CHROMA) & (chromas > _TINT_AGREEMENT * each)
-    shadows, highlights = (to_hex(color) if tinted else None for color, tinted in zip(colors, is_tinted, strict=True))
-    return Tints(shadows=shadows, highlights=highlights) if is_tinted.any() else None
+    return agreed_tints(np.array([sample.tints for sample in footage]), [sample.weight_s for sample in footage])
 
 
 def _unblended(palette: Sequence[Swatch], roles: ColorRoles) -> list[Swatch]:

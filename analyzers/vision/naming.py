@@ -76,26 +76,37 @@ def term_features(embedding: Floats, encoding: Encoding) -> Floats:
 def term_scores(embedding: Floats, scene: Scene, medium: Medium) -> Scores:
     """Of the terms that are asked of such a picture and have any chance."""
     words = vocabulary()
-    cosines, asked = words["vector"] @ embedding, words["asked"][:, MEDIA.index(medium)]
-    scores: Scores = {}
-    for contrast in dict.fromkeys(words["contrast"][asked @ scene.subject >= _SUBJECT_CHANCE].tolist()):
-        rows = np.flatnonzero(words["contrast"] == contrast)
-        chances = softmax(_SCALE * np.append(cosines[rows], words["floor"][rows[0]]).astype(np.float32))[:-1]
-        names, group = np.stack([words["term"][rows], words["broader"][rows]]), words["group"][rows[0]].item()
-        for term in set(names[:, chances > _NEGLIGIBLE].ravel().tolist()) - {""}:
-            chance = min(float(chances[(names == term).any(axis=0)].sum()), 0.999)
-            score = math.log(chance / (1 - chance)) + float(words["shift"][rows[0]])
-            score -= _PART_DOUBT * bool(broader_term(group, term))
-            scores[group, term] = max(scores.get((group, term), score), score)
+    asked = words["asked"][:, MEDIA.index(medium)]
+    contrasts = dict.fromkeys(words["contrast"][asked @ scene.subject >= _SUBJECT_CHANCE].tolist())
+    scores = contrast_scores(embedding, *contrasts)
     for key, score in zip(FITTED, outputs("terms", term_features(embedding, scene.encoding)), strict=True):
         if asked[rows_of(*key)].any():
             scores[key] = float(score) + _SHIFTS[key]
     return scores
 
 
-def sure_terms(scores: Mapping[Key, float]) -> list[Term]:
+def contrast_scores(embedding: Floats, *contrasts: str, are_rivals: bool = True) -> Scores:
+    """Of the terms of these contrasts that have any chance. Terms that are no rivals vie with the `others` alone."""
+    words = vocabulary()
+    scores: Scores = {}
+    for contrast in contrasts:
+        rows = np.flatnonzero(words["contrast"] == contrast)
+        cosines = np.append(words["vector"][rows] @ embedding, words["floor"][rows[0]])
+        chances = softmax(_SCALE * cosines.astype(np.float32))
+        names, group = np.stack([words["term"][rows], words["broader"][rows]]), words["group"][rows[0]].item()
+        chances, of_others = chances[:-1], float(chances[np.append(names[0] == "", True)].sum())
+        for term in set(names[:, chances > _NEGLIGIBLE].ravel().tolist()) - {""}:
+            chance = float(chances[(names == term).any(axis=0)].sum())
+            chance = min(chance if are_rivals else chance / (chance + of_others), 0.999)
+            score = math.log(chance / (1 - chance)) + float(words["shift"][rows[0]])
+            score -= _PART_DOUBT * bool(broader_term(group, term))
+            scores[group, term] = max(scores.get((group, term), score), score)
+    return scores
+
+
+def sure_terms(scores: Mapping[Key, float], least_score: float = _SURE_SCORE) -> list[Term]:
     """The surest first, without a broader term where one of its parts is sure."""
-    sure = sorted((key for key in scores if scores[key] >= _SURE_SCORE), key=lambda key: (-scores[key], key))
+    sure = sorted((key for key in scores if scores[key] >= least_score), key=lambda key: (-scores[key], key))
     doubted = {term for pair in _AT_ODDS if pair <= {term for _, term in sure} for term in pair}
     sure = [key for key in sure if key[1] not in doubted]
     implied = {(group, broader_term(group, term)) for group, term in sure}

@@ -2,10 +2,11 @@
 
 from typing import Literal
 
-from .base import Measure, Model
-from .color import Look, Swatch
+from .base import Hex, Measure, Model
+from .color import LightQuality, Look, Swatch, Tints
 from .content import Medium, ShotSize, Subject
 from .site_style import ColorPair
+from .still_design import Arrangement, Ground, TextStyle
 from .still_layout import PageLayout, Word
 from .terms import Term
 from .words import Box
@@ -56,14 +57,25 @@ class Still(Model):
     people: int | None = None
     """How many, where the subject is a person."""
     size: ShotSize | None = None
+    wears: Hex | None = None
+    backdrop: Hex | None = None
+    """The main colours below and beside a lone person's face."""
     shows: list[Term] = []
-    """The surest first."""
+    """The terms that are likelier right than wrong, the surest first."""
     palette: list[RoleSwatch] = []
     """Largest first."""
     colors: dict[str, str] = {}
     """Hex by role."""
     harmony: Harmony | None = None
     look: Look | None = None
+    ground: Ground | None = None
+    lighting: list[LightQuality] = []
+    tints: Tints | None = None
+    strips: list[Hex | None] = []
+    """The main colour of a photograph's top, middle and bottom third, where it has one."""
+    arrangement: Arrangement | None = None
+    text_styles: list[TextStyle] = []
+    """The headline first."""
     pairs: list[ColorPair] = []
     composition: Composition | None = None
     layout: PageLayout | None = None

@@ -4,7 +4,10 @@ from typing import Literal
 
 from .base import Measure, Model, Span
 
-TermGroup = Literal["setting", "thing", "action", "view", "light", "wardrobe", "style", "interface", "graphic"]
+TermGroup = Literal[
+    "setting", "thing", "action", "view", "light", "wardrobe", "style", "interface", "graphic",
+    "form", "motif", "artwork", "look", "ornament", "letters", "optics", "pose",
+]  # fmt: skip
 
 
 class Term(Model):
@@ -13,7 +16,9 @@ class Term(Model):
     term: str
     """Such as kitchen, dog, talks_to_lens, aerial, anime, terminal or bar_chart."""
     group: TermGroup
-    """view: how it is shot. wardrobe: worn. style: of animation. graphic: a device or ground of graphics."""
+    """view: how it is shot. wardrobe: worn. style: of animation. graphic: a device or ground of graphics.
+    Of still pictures only: form (its kind), motif (what it shows), artwork (how its picture is made), look (a school of
+    design), ornament, letters (how they are made), optics (a photographer's device) and pose."""
     confidence: Measure
     """From 0 to 1."""
 

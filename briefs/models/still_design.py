@@ -1,0 +1,77 @@
+"""How a picture's type, artwork and ground are arranged. Of a long page, on its first screen."""
+
+from typing import Literal
+
+from .base import Hex, Measure, Model
+from .color import Finish, Swatch
+from .font import Font
+from .styling import CardFeature
+from .words import Box, Emphasis
+
+Border = Literal["top", "bottom", "left", "right"]
+
+
+class TextStyle(Model):
+    """Lines that are set alike and read as one block, such as a headline or a paragraph."""
+
+    role: Literal["headline", "title", "text", "label"]
+    """title: other large type. text: a paragraph or a subtitle. label: short and small."""
+    box: Box
+    """Of its most prominent block."""
+    lines: int
+    """In that block."""
+    blocks: int = 1
+    size_px: Measure
+    line_height_px: Measure | None = None
+    font: Font | None = None
+    color: Hex
+    background: Hex
+    align: Literal["left", "center", "right"] | None = None
+    """The edge that its lines share."""
+    uppercase: bool = False
+    direction: Literal["level", "slanted", "vertical"] = "level"
+    emphasis: list[Emphasis] = []
+    underlined: bool = False
+    """Some or all of its words."""
+    outline: Hex | None = None
+
+
+class Ground(Model):
+    """The plain or softly shaded background that reaches the margins."""
+
+    hex: Hex
+    finish: Finish
+    glows: list[Hex] = []
+    """The colours that it is lit with, or runs to."""
+    open_share: Measure
+    """Of the picture that is bare background."""
+    accents: list[Swatch] = []
+    """The strong colours on it, each at its purest. Largest first."""
+
+
+class Artwork(Model):
+    """The main picture, panel or drawing on the ground."""
+
+    box: Box
+    share: Measure
+    """Of the picture's area."""
+    color: Hex
+    """The one that it has most of."""
+    bleeds: list[Border] = []
+    """The edges that it runs off."""
+    is_grey: bool = False
+    """Most of it has no colour."""
+    is_panel: bool = False
+    """It fills a rectangle."""
+
+
+class Arrangement(Model):
+    height_px: int
+    """Of the part that was measured."""
+    artwork: Artwork | None = None
+    """Null where there is only type, and where a picture fills the frame and leaves no `ground`."""
+    emptiest: Border | None = None
+    """The half that is nearly bare, where the opposite one is not."""
+    has_navigation: bool = False
+    """A row of short labels runs along the top."""
+    cards: list[CardFeature] = []
