@@ -1,4 +1,4 @@
-"""Embeds phrases.toml as analyzers/site/imagery/phrases.npz: python -m training.site_pictures
+"""Embeds phrases.toml as analyzers/vision/picture_kinds.npz: python -m training.site_pictures
 
 Needs the `train` extra, downloads the whole of SigLIP (813 MB), and takes under a minute. No picture is used.
 """
@@ -8,7 +8,7 @@ import tomllib
 from pathlib import Path
 
 import numpy as np
-from refstudy.analyzers.site.imagery.kinds import PHRASES_PATH
+from refstudy.analyzers.vision.picture_kinds import PHRASES_PATH
 
 from ..terms.__main__ import embedded
 

@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple, get_args
 from ....briefs.color_math import luminance
 from ....briefs.models.site_style import Face, OpeningHeadline, TypeRole, TypeScale, TypeStyle, Typography
 from ... import css
+from ...fonts.catalogue import Typeface
 from ...image.rect import Rect
 from ..figures import FIGURE
 from ..view import Element, View
@@ -18,7 +19,7 @@ from .facts import StyledPage
 from .headlines import opening_headline, text_of
 from .paint import PaintedElement, Painting
 from .tally import Tally, page_votes
-from .typefaces import Typeface, meant_name, rendered_name, stack_of, typeface_of
+from .typefaces import meant_name, rendered_name, stack_of, typeface_of
 
 _SENTENCE_LETTERS = 40
 _HEADING_RATIO = 1.45  # to the body size: larger text is a heading whatever its tag
