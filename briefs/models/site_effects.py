@@ -1,6 +1,8 @@
 """What gives a site its character beyond its tokens: its effects, its motifs and its pictures."""
 
-from typing import Literal
+from typing import Literal, Self
+
+from pydantic import model_validator
 
 from .base import Hex, Measure, Model
 from .font import FaceClass
@@ -14,6 +16,7 @@ SiteEffectKind = Literal[
 ]  # fmt: skip
 Target = Literal["page", "section", "nav", "headline", "text", "button", "card", "picture", "shape"]
 Emphasis = Literal["color", "italic", "face", "lighter", "bolder", "box", "underline", "outline", "gradient"]
+_COLORED_KINDS = ("gradient_text", "outline_text", "inline_emphasis", "glow", "gradient_border")
 
 
 class SiteEffect(Model):
@@ -49,6 +52,12 @@ class SiteEffect(Model):
     """For a carousel, a marquee and what scrolling drives."""
     strip: str | None = None
     """A scroll story's frames, in the job folder."""
+
+    @model_validator(mode="after")
+    def _has_its_colors(self) -> Self:
+        if self.kind in _COLORED_KINDS and not self.colors:
+            raise ValueError(f"{self.kind} needs at least one colour")
+        return self
 
 
 MotifKind = Literal[

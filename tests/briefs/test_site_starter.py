@@ -234,7 +234,7 @@ def test_any_arrangement_gives_a_page(findings):
     @settings(max_examples=40, derandomize=True, deadline=None, phases=[Phase.generate])
     @given(st.lists(PIECES, min_size=1, max_size=5), BOXES, kinds)
     def check(pieces, box, kind):
-        brief.site.effects = [SiteEffect(kind=kind, selector="a", box=box)]
+        brief.site.effects = [SiteEffect(kind=kind, selector="a", box=box, colors=["#ff0000", "#0000ff"])]
         brief.site.pieces = [Piece(kind="group", box=box, children=pieces)] * len(brief.site.pieces)
         assert dict(WRITERS.exports(brief))["starter/index.html"].count("<section") == 4
 
