@@ -11,8 +11,9 @@ from typing import BinaryIO, NamedTuple
 
 import filetype
 
+from ..core.endings import PAGE_ENDING
 from ..core.errors import InputError
-from .content_kind import SNIFFED_BYTES, is_text, kind_of_content
+from .content_kind import SNIFFED_BYTES, is_text, kind_of_content, packing_of
 
 
 class Unread(NamedTuple):
@@ -42,6 +43,11 @@ _SHEET = Unread("a spreadsheet", "To study its links, save it as CSV and give th
 _POWERPOINT = Unread("a PowerPoint deck", _AS_PAGES)
 _WORD = Unread("a Word document", _AS_PAGES)
 _INDESIGN = Unread("an InDesign document", _AS_PAGES)
+_KEYNOTE = Unread("a Keynote deck", _AS_PAGES)
+_IWORK = Unread("a Pages, Numbers or Keynote document", _AS_PAGES)
+_SKETCH = Unread("a Sketch file", _AS_SCREENS)
+_XD = Unread("an Adobe XD file", _AS_SCREENS)
+_EPUB = Unread("an EPUB book", _AS_PAGES)
 _AFTER_EFFECTS = Unread("an After Effects project", "Render it as a video")
 
 _BY_START = {
@@ -54,6 +60,8 @@ _BY_START = {
     rb"#\?(RADIANCE|RGBE)": Unread("a Radiance HDR picture", _AS_PICTURE),
     rb"(SDPX|XPDS)....V\d": Unread("a DPX picture", _AS_PICTURE),
     rb"DDS \x7c|\xabKTX ": Unread("a texture for a graphics card", _AS_PICTURE),
+    rb"P[1-7Ff]\s+(#.*\n\s*)?(\d+\s+\d+\s|WIDTH )": Unread("a Netpbm picture", _AS_PICTURE),
+    rb"....RED[12]": Unread("RED camera RAW footage", "Grade it, and export it as a video"),
     rb"qoif": Unread("a QOI picture", _AS_PICTURE),
     rb"icns\0|\0\0\x01\0[^\0]\0...\0[\0\x01]\0": Unread("an icon file", _AS_PICTURE),
     rb"gimp xcf": Unread("a GIMP file", _AS_PICTURE),
@@ -67,12 +75,18 @@ _BY_START = {
     rb"RIVE[\x01-\x1f]": Unread("a Rive animation", _AS_VIDEO),
     rb"glTF[\x01\x02]\0|Kaydara FBX|PXR-USDC|#usda ": _MODEL,
     rb"BLENDER[-_\d]": Unread("a Blender file", _AS_RENDER),
-    rb"ttcf\0": _FONT,
+    rb"(ttcf|true|\0\x01\0\0)\0[\x01-\x3f]\0|\x80\x01....%!PS-AdobeFont": _FONT,
     rb"ASEF\0": Unread("an Adobe swatch file", "Give a picture or a PDF of the palette"),
     rb"bplist00.*?Web(MainR|Subr)esource": Unread(
         "a page saved by Safari as a single file", 'Give its link, or save it again as "Web page, complete" or MHTML'
     ),
 }
+# A root that no page, drawing, stream or shortcut has. XML that names a style sheet is a page, and is not matched.
+_XML_DATA = re.compile(
+    rb"(\xef\xbb\xbf)?<\?xml [^>]*+>(?>\s+|<!--.*?-->|<!DOCTYPE(?! html)[^>\[]*+>)*+"
+    rb"<(?!(\w+:)?(html|head|body|svg|MPD|plist)\b)[a-z][\w:.-]*+[\s/>]",
+    re.IGNORECASE | re.DOTALL,
+)
 # JSON formats, by the keys that it has near its start. Their order is free.
 _BY_KEYS = (
     ((rb'"fr"\s*:\s*\d', rb'"ip"\s*:\s*-?\d', rb'"op"\s*:\s*\d'), _LOTTIE),
@@ -93,31 +107,39 @@ _BY_FILETYPE = {
     "jxr": Unread("a JPEG XR picture", _AS_PICTURE),
     "dcm": Unread("a DICOM picture", _AS_PICTURE),
 }
-# These have no mark of their own, or only that of a compressor or of another program's container.
+# The last resort: these have no mark of their own, or only that of a container, whose layout changes with the version.
 _BY_ENDING = {
     "tga": Unread("a Targa picture", _AS_PICTURE),
-    "tgs": _LOTTIE,
+    "raw|rwl|mef|mos|kdc|dcr|eip": _RAW,
+    "[ot]tf": _FONT,
+    "tgs|lottie": _LOTTIE,
     "prproj": Unread("a Premiere project", "Export it as a video"),
     "aseprite|ase": Unread("an Aseprite file", "Export it as a PNG or a GIF"),
     "blend|c4d|obj|stl|fbx|gltf|splinecode|spline": _MODEL,
-    "ppt": _POWERPOINT,
-    "doc": _WORD,
+    "ppt[xm]?|potx|ppsx": _POWERPOINT,
+    "docx?": _WORD,
+    "pages|numbers": _IWORK,
+    "sketch": _SKETCH,
+    "fig|jam|deck": _FIGMA,
+    "penpot": Unread("a Penpot file", _AS_SCREENS),
+    "xd": _XD,
+    "epub": _EPUB,
 }
 # Zips that are one document, by the files that each has at its top.
 _BY_MEMBERS = (
     ((r"ppt/presentation\.xml",), _POWERPOINT),
     ((r"word/document\d?\.xml",), _WORD),
     ((r"xl/workbook\.(xml|bin)",), _SHEET),
-    ((r"Index/(Master|Template)?Slide[^/]*\.iwa|index\.apxl",), Unread("a Keynote deck", _AS_PAGES)),
-    ((r"Index/Document\.iwa|Index\.zip",), Unread("a Pages, Numbers or Keynote document", _AS_PAGES)),
-    ((r"document\.json", r"meta\.json", r"pages/.+\.json"), Unread("a Sketch file", _AS_SCREENS)),
+    ((r"Index/(Master|Template)?Slide[^/]*\.iwa|index\.apxl",), _KEYNOTE),
+    ((r"Index/Document\.iwa|Index\.zip|buildVersionHistory\.plist",), _IWORK),
+    ((r"document\.json", r"meta\.json", r"pages/.+\.json"), _SKETCH),
     ((r"canvas\.fig",), _FIGMA),
-    (("mimetype", "manifest"), Unread("an Adobe XD file", _AS_SCREENS)),
+    (("mimetype", "manifest"), _XD),
     (("mimetype", r"designmap\.xml"), _INDESIGN),
     (("mimetype", r"content\.xml"), Unread("an OpenDocument file", _AS_PAGES)),
     (("mimetype", r"maindoc\.xml|stack\.xml"), Unread("a Krita or OpenRaster file", _AS_PICTURE)),
     (("mimetype", r"content/root\.dat|content/riffData\.cdr"), Unread("a CorelDRAW file", _AS_PAGES)),
-    (("mimetype", r"META-INF/container\.xml"), Unread("an EPUB book", _AS_PAGES)),
+    (("mimetype", r"META-INF/container\.xml"), _EPUB),
     ((r"manifest\.json", r"(animations|a)/[^/]+\.json"), _LOTTIE),
     ((r"Document\.archive",), Unread("a Procreate file", _AS_PICTURE)),
     ((r"definition\.json", r"project\.(ae|pr)graphic"), Unread("a motion graphics template", "Render it as a video")),
@@ -137,20 +159,27 @@ def refuse_unread_format(file: BinaryIO, name: str) -> None:
 
 def refuse_zipped_document(members: Collection[str], name: str) -> None:
     """Raises UnreadFormatError for a zip that is a program's own document."""
-    for marks, found in _BY_MEMBERS:
-        if all(any(map(re.compile(mark).fullmatch, members)) for mark in marks):
-            raise UnreadFormatError(name, found)
+    held = (found for marks, found in _BY_MEMBERS if all(any(map(re.compile(m).fullmatch, members)) for m in marks))
+    if found := next(held, _KEYNOTE if name.lower().endswith(".key") else _by_ending(name)):
+        raise UnreadFormatError(name, found)
+
+
+def _by_ending(name: str) -> Unread | None:
+    return next((found for ending, found in _BY_ENDING.items() if re.search(rf"\.({ending})$", name, re.I)), None)
 
 
 def _matches(head: bytes, name: str) -> Iterator[Unread]:
     yield from (found for start, found in _BY_START.items() if re.match(start, head, re.DOTALL))
     if re.match(rb"(\xef\xbb\xbf)?\s*{", head):
         yield from (found for keys, found in _BY_KEYS if all(re.search(key, head) for key in keys))
+    if _XML_DATA.match(head) and not PAGE_ENDING.search(name):
+        yield Unread("XML data", "Give a video, a picture or a page of what it describes")
     known = filetype.guess_extension(head) if head else None
     is_ours = kind_of_content(head, otherwise="repo") != "repo" and known not in ("dwg", "jxr", "dcm")
-    if is_ours or filetype.audio_match(head):
+    if is_ours or not head or packing_of(head) or filetype.audio_match(head):
         return
-    yield from (found for ending, found in _BY_ENDING.items() if re.search(rf"\.({ending})$", name, re.IGNORECASE))
+    if found := _by_ending(name):
+        yield found
     if known in _BY_FILETYPE and (known == "rtf" or not is_text(head)):  # two letters of a text can pass for a mark
         yield _BY_FILETYPE[known]
 

@@ -4,11 +4,13 @@ import struct
 import zlib
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 from psd_tools import PSDImage
 from psd_tools.constants import Resource
 
 from ...core.errors import InputError
+from ..srgb import srgb_encoded
 from .color import to_srgb
 from .limits import MAX_PHOTOSHOP_MB, check_size
 
@@ -24,11 +26,9 @@ def read_composite(path: Path, name: str, notes: list[str]) -> Image.Image:
         try:
             *_, height, width, bits = _HEADER.unpack(file.read(_HEADER.size))
             check_size(name, width, height)
-            if bits == 32:
-                raise InputError(f"{name} is a 32-bit HDR Photoshop file, which has no one look. Export it as a PNG.")
             file.seek(0)
             document = PSDImage.open(file)
-            image = document.topil(apply_icc=False)
+            image = _from_light(document) if bits == 32 and document.has_preview() else document.topil(apply_icc=False)
             is_stand_in = image is not None and _is_blank(image) and _has_drawn_layer(document)
         except _READER_ERRORS as error:
             raise InputError(f"{name} is damaged or cut short. Download or export it again.") from error
@@ -37,8 +37,19 @@ def read_composite(path: Path, name: str, notes: list[str]) -> Image.Image:
             f"{name} holds its layers but no picture of the whole. "
             'Save it again with "Maximize Compatibility", or export it as a PNG.'
         )
-    image.info["icc_profile"] = document.image_resources.get_data(Resource.ICC_PROFILE)
+    if bits == 32:
+        notes.append("The file is 32-bit HDR; it is taken for linear sRGB, and what is brighter than white is clipped.")
+    else:
+        image.info["icc_profile"] = document.image_resources.get_data(Resource.ICC_PROFILE)
     return to_srgb(image, None, notes)
+
+
+def _from_light(document: PSDImage) -> Image.Image:
+    """At 32 bits the values are linear, which psd-tools' own picture ignores."""
+    values, colors = np.nan_to_num(np.asarray(document.numpy())).clip(0, 1), 1 if document.pil_mode[0] == "L" else 3
+    alpha = np.rint(values[..., colors : colors + 1] * 255).astype(np.uint8)
+    pixels = np.dstack([srgb_encoded(values[..., :colors]), alpha])
+    return Image.fromarray(pixels[..., 0] if pixels.shape[2] == 1 else pixels)
 
 
 def _is_blank(image: Image.Image) -> bool:

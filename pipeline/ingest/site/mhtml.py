@@ -21,6 +21,7 @@ from ...core.errors import InputError
 MAX_MHTML_MB, MAX_PARTS = 200, 10_000
 _ENTRY = "index.html"
 _NOTHING = "data:,"
+_ENCODING = "Content-Transfer-Encoding"
 _ENDINGS = {"text/html": ".html", "text/css": ".css", "image/svg+xml": ".svg"}  # these work under no other type
 # What is text to a browser comes first, so that no tag is looked for inside it. Each runs to the end if left open.
 _MARKUP = re.compile(
@@ -108,6 +109,8 @@ class _Saved:
     """Whether any file of each web font's family was saved."""
 
     def content_of(self, part: Message) -> bytes:
+        if encoding := part.get(_ENCODING):  # with a space after it, email would leave the part undecoded
+            part.replace_header(_ENCODING, str(encoding).strip())
         content, kind = part.get_payload(decode=True), part.get_content_type()
         assert isinstance(content, bytes)
         if kind not in ("text/html", "application/xhtml+xml", "text/css"):

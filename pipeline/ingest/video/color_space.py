@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....analyzers.image.resize import Pixels
+from ..srgb import srgb_encoded
 
 Floats = NDArray[np.float32]
 
@@ -69,7 +70,7 @@ class ColorSpace:
             # One factor for all three channels, so that highlights keep their hue.
             peak = np.maximum(np.maximum(light[..., :1], light[..., 1:2]), np.maximum(light[..., 2:], 1e-6))
             light *= _rolled_off(peak) / peak
-        return _encoded(light)
+        return srgb_encoded(light)
 
 
 @cache
@@ -111,13 +112,3 @@ def _light_table(transfer: int) -> Floats:
 def _rolled_off(light: Floats) -> Floats:
     over = np.maximum(light - _KNEE, 0)
     return (np.minimum(light, _KNEE) + (1 - _KNEE) * over / (over + 1 - _KNEE)).astype(np.float32, copy=False)
-
-
-@cache
-def _srgb_table() -> Pixels:
-    light = np.linspace(0, 1, 1 << 16)
-    return np.rint(np.interp(light, _light_table(0), np.linspace(0, 255, _STEPS + 1))).astype(np.uint8)
-
-
-def _encoded(light: Floats) -> Pixels:
-    return _srgb_table().take((light * 65535 + 0.5).astype(np.int32), mode="clip")

@@ -8,11 +8,14 @@ from pathlib import Path
 from typing import Any
 
 import av
+import filetype
 from av.container import InputContainer
 from av.error import FFmpegError
 from av.stream import Disposition
 
+from ...core.endings import has_media_name
 from ...core.errors import InputError
+from ...source.content_kind import SNIFFED_BYTES, kind_of_content
 from .limits import MAX_FRAME_PIXELS
 
 # Self-contained formats only. Playlists and scripts (hls, dash, concat, imf, image2) name other files.
@@ -42,12 +45,25 @@ def open_media(path: Path, name: str = "") -> Iterator[InputContainer]:
                 **_LENIENT_TAGS,
             )
         except (FFmpegError, OSError) as error:
+            if not _claims_media(path, name or path.name):
+                raise InputError(
+                    f"{name or path.name} is in no format that refstudy reads. "
+                    "Export it as a video, a picture or a PDF."
+                ) from error
             raise InputError(
                 f"{name or path.name} is not a video or sound file that can be read: it is damaged, cut short or "
                 "something else. Check that it plays, or download it again."
             ) from error
         with container:
             yield container
+
+
+def _claims_media(path: Path, name: str) -> bool:
+    """Only then can it be called damaged."""
+    with path.open("rb") as file:
+        head = file.read(SNIFFED_BYTES)
+    is_known = kind_of_content(head, otherwise="repo") == "video" or filetype.audio_match(head)
+    return bool(is_known or has_media_name(name) or not Path(name).suffix)
 
 
 def states_length(container: InputContainer) -> bool:

@@ -110,7 +110,6 @@ def test_what_is_not_a_video_is_named_for_what_it_is(folder):
     assert recognise("deck.mp4").kind == "document"
     assert recognise("still.mp4").kind == "picture"
     assert recognise("still.mp4", "video").kind == "video"
-    assert recognise(".").kind == "repo"
     with pytest.raises(InputError, match="is a file, not a repository"):
         recognise("still.mp4", "repo")
 

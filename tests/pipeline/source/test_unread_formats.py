@@ -97,3 +97,19 @@ def test_it_is_named_behind_a_link(ending):
 def test_a_tiff_from_a_camera_is_a_picture(tmp_path):
     (path := tmp_path / "developed.nef").write_bytes(saved("TIFF", tiffinfo={271: "NIKON CORPORATION", 254: 0}))
     assert recognise(path, load_settings()).kind == "picture"
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "what"),
+    [
+        ("a.key", zipped("new"), "a Keynote deck"),
+        ("a.tga", saved("TGA"), "a Targa"),
+        ("a.pcx", b"\n\5\1", "in no format"),
+        ("a.fcpxml", b'<?xml version="1.0"?>\n<!DOCTYPE fcpxml>\n<fcpxml version="1.9"/>', "XML data"),
+    ],
+)
+def test_one_with_no_known_mark_is_not_called_damaged(tmp_path, name, content, what):
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(InputError, match=f"{name} is {what}") as error:
+        study_reference(tmp_path / name)
+    assert "is damaged" not in str(error.value)

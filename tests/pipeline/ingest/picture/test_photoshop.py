@@ -61,3 +61,10 @@ def test_one_that_is_cut_short_is_called_so(tmp_path, length):
     (path := tmp_path / "a.psd").write_bytes(flat(poster())[:length])
     with pytest.raises(InputError, match="damaged or cut short"):
         decode(path, "a", [])
+
+
+def test_32_bits_are_linear_light(tmp_path):
+    header = flat(Image.new("RGB", (1, 1)), bits=32)[:-12]
+    (path := tmp_path / "a.psd").write_bytes(header + struct.pack(">3f", 0.2159, 0, 4))
+    assert decode(path, "a", notes := []).image.getpixel((0, 0)) == (128, 0, 255)
+    assert "32-bit" in notes[0]

@@ -5,21 +5,26 @@ import io
 import pytest
 from PIL import Image
 from refstudy.pipeline import InputError, study_reference
+from refstudy.pipeline.ingest.site.mhtml import unpack_mhtml
 
 from fixtures.servers import Reply, page, serve
 from fixtures.site_studies import PROSE
 
-PAGE = f"""<!doctype html><meta charset="utf-8"><title>Crème & Co</title><link rel="stylesheet" href="css/a.css?v=1&x=2">
+PAGE = f"""<!doctype html><meta charset="utf-8"><title>Crème & Co</title>
+<link rel="stylesheet" href="css/a.css?v=1&x=2">
 <style>.hero {{ background: #102a43 url("img/dot.png") no-repeat; color: #f0f4f8; padding: 160px 80px }}</style>
 <nav><a href="/"><img src="img/logo.png" alt="Logo" width="90" height="30"></a> <a href="#more">More</a></nav>
 <section class="hero">{PROSE}<a class="button" href="/order">Order a crème brûlée</a></section>
 <section id="more"><h2>What we bake</h2><div class="cards"></div></section>
 <footer><svg viewBox="0 0 9 9" width="40"><path d="M0 0h9v9z"/><circle r="2" /></svg><p>Since 1990.</p></footer>
-<script>document.querySelector(".cards").innerHTML = "<div><h3>Rye</h3><p>Dark and sour.</p></div>".repeat(3)</script>"""
+<script>document.querySelector(".cards").innerHTML =
+"<div><h3>Rye</h3><p>Dark and sour.</p></div>".repeat(3)</script>"""
 SHEET = b"""@import "b.css"; body { margin: 0; font: 18px/1.5 sans-serif; background: #fffaf0 } h1 { font-size: 64px }
 #more, footer, nav { padding: 48px 80px } footer { background: #222 url(../img/dot.png) no-repeat; color: #ddd }"""
-IMPORTED = b""".button { display: inline-block; background: #e8590c; color: #fff; padding: 14px 28px; border-radius: 9px }
-.cards { display: grid; grid-template-columns: repeat(3, 1fr); gap: 24px } .cards div { background: #fff; padding: 32px }"""
+IMPORTED = b""".button { display: inline-block; background: #e8590c; color: #fff;
+padding: 14px 28px; border-radius: 9px }
+.cards { display: grid; grid-template-columns: repeat(3, 1fr); gap: 24px }
+.cards div { background: #fff; padding: 32px }"""
 
 
 def picture(color):
@@ -73,3 +78,12 @@ def test_one_that_is_cut_short_is_refused(tmp_path):
     (path := tmp_path / "page.mhtml").write_bytes(saved_by_hand(PROSE)[:-20])
     with pytest.raises(InputError, match=r"page\.mhtml is a saved page that is damaged or cut short"):
         study_reference(path)
+
+
+def test_a_space_after_a_header_changes_nothing(tmp_path):
+    content = saved_by_hand("<p>a=3Db").replace(
+        b"1251\r\n", b"1251\r\nContent-Transfer-Encoding: quoted-printable \r\n"
+    )
+    (path := tmp_path / "page.mhtml").write_bytes(content)
+    unpack_mhtml(path, "page.mhtml", tmp_path)
+    assert (tmp_path / "index.html").read_text(encoding="utf-8-sig") == "<p>a=b"
