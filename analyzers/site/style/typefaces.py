@@ -31,12 +31,15 @@ def is_icon_stack(font_family: str) -> bool:
 
 
 def meant_name(font_family: str, facts: StyleFacts) -> str:
-    """Names the declared family: the first of the stack that the page sent for, else the first."""
+    """Names the declared family: the first of the stack that the page sent for, else the first.
+
+    CSS matches family names in any letter case, so one that was sent for is spelt as its `@font-face` has it.
+    """
     names = [name for name in stack_of(font_family) if not is_icons(name)] or ["serif"]
-    asked = {name.lower() for name in facts.web_fonts}
+    asked = {name.lower(): name for name in sorted(facts.web_fonts, key=facts.web_fonts.__getitem__)}
     for name in names:
         if name.lower() in asked:
-            return name
+            return asked[name.lower()]
         if name.lower() in _SYSTEM_UI or name in _GENERIC:
             break
     return names[0]

@@ -54,6 +54,15 @@ def test_the_face_declared_and_the_face_rendered(browser):
     assert gotham.rendered not in (None, "Gotham")
 
 
+def test_a_family_is_its_font_face_in_any_letter_case(browser):
+    html = """<style>@font-face { font-family: HouseRoman; src: url(house.ttf) }
+    h1 { font: 300px houseroman, serif } p { font-family: HOUSEROMAN }</style><h1>Quiet garden days</h1><p>Words"""
+    tab = browser.open(html, {"/house.ttf": Reply(ImageFont.load_default(12).font_bytes)})
+    browser.run(tab.page.evaluate("document.fonts.ready.then(() => {})"))
+    [face] = measured(browser, tab).typography.faces
+    assert (face.family, face.shipped, face.face_class) == ("HouseRoman", True, "sans")
+
+
 def test_an_unknown_web_font_is_classed_by_its_glyphs_and_not_its_name(browser):
     html = """<style>@font-face { font-family: "House Roman"; src: url(house.ttf) }
     h1 { font: 300px "House Roman", serif }</style><h1>Quiet garden days</h1>"""
