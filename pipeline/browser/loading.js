@@ -4,6 +4,7 @@ const STEADY_MS = 30; // two frames: frameworks draw in the frame after their da
 const MOST_UNSTEADY_MS = 400;
 const MOST_LOADER_MS = 12000; // one that counts to 100 takes 3 to 6 s
 const MOST_CURTAIN_MS = 5000;
+const MOST_INTRO_MS = 20000; // a film or a typed title takes 5 to 15 s
 const LOADER_NAME = /(?<!lazy-?|down|up)load(?!ed)|splash|spinner/i;
 
 function isParsing() {
@@ -94,6 +95,38 @@ async function hurryOpening() {
   return true;
 }
 
+/** A sheet that is all there is to see, while the page with its headings and text is not laid out. */
+function introScreen() {
+  if (!document.body || textOf(document.body, 200).length >= 200) return undefined;
+  const isFilm = (one) => windowShare(one) > 0.5;
+  const isSolid = (one) => [one, ...one.children].some(isOpaque) || [...one.querySelectorAll("video")].some(isFilm);
+  const sheet = curtains().find(isSolid);
+  const withheld = (selector) =>
+    [...document.querySelectorAll(selector)].filter((one) => !one.checkVisibility() && !sheet.contains(one));
+  const holdsPage = () =>
+    withheld("h1, h2, h3").length > 1 && withheld("p").reduce((sum, one) => sum + one.textContent.length, 0) >= 200;
+  return sheet && holdsPage() ? sheet : undefined;
+}
+
+function isHeldByIntro() {
+  return Boolean(introScreen());
+}
+
+/** It waits for a timer, or for its film to end. */
+async function hurryIntro() {
+  if (!introScreen()) return;
+  const endMs = performance.now() + MOST_INTRO_MS;
+  for (let [sheet, hurriedMs] = [null, 0]; hurriedMs < MOST_INTRO_MS && performance.now() < endMs;) {
+    if (!(sheet = introScreen())) break;
+    const films = [...sheet.querySelectorAll("video")].filter((film) => !film.paused && !film.loop);
+    for (const film of films) film.playbackRate = 16; // the most that Chromium plays; not every server can seek
+    const skippedMs = await hurriedFrame();
+    if (!films.some((film) => film.readyState > film.HAVE_CURRENT_DATA)) hurriedMs += skippedMs;
+    finishPlaying(sheet.getAnimations({ subtree: true }));
+  }
+  await hurryOpening(); // it may stay a moment over the page that it has let in
+}
+
 function isWaiting() {
   if (!document.body) return isParsing();
   const refresh = document.querySelector("meta[http-equiv=refresh i]")?.content ?? "";
@@ -106,10 +139,11 @@ function isWaiting() {
 
 /** Whether there was anything to wait for. */
 async function waitForContent(mostMs) {
-  if (!(await hurryOpening()) && !isWaiting()) return false;
+  if (!(await hurryOpening()) && !isWaiting() && !introScreen()) return false;
   const end = performance.now() + mostMs;
   while (isWaiting() && performance.now() < end) await nextFrame();
   const stuck = loadingScreen();
   if (stuck) force(stuck, { display: "none" });
+  await hurryIntro();
   return true;
 }

@@ -97,6 +97,11 @@ async def come_to_rest(tab: Tab, most_s: float) -> bool:
     return True
 
 
+async def is_held_by_intro(tab: Tab) -> bool:
+    """Whether an opening screen that `load` could not wait out still keeps the page back."""
+    return await tab.call(SCRIPT, "isHeldByIntro")
+
+
 async def _go(tab: Tab, url: str) -> None:
     try:
         await tab.page.goto(without_credentials(url), wait_until="commit", timeout=READ_TIMEOUT_S * 1000)

@@ -11,7 +11,27 @@ const poses = new Map(); // element → Map(scroll position → pose)
 const tied = new Set();
 const unsure = new Set(); // changed on the way back, and not seen to be either timed or tied
 const stops = new Set();
+const firstSizes = new Map(); // element → its size before the page was moved
+const STRAY_RATIO = 1.25;
 let sticking = null;
+
+function noteSizes() {
+  const large = allElements().filter((one) => one.offsetWidth * one.offsetHeight > 10000);
+  for (const one of large.slice(0, 2000)) firstSizes.set(one, { width: one.offsetWidth, height: one.offsetHeight });
+}
+
+// A scrub may come back to another size than it began with: GSAP misreads a start under a CSS transition. Visitors see
+// the first, but the page is pictured after it has been down and up, so that size is held. Call it at the top.
+function holdStrays() {
+  for (const element of tied) {
+    const [first, now] = [firstSizes.get(element), { width: element.offsetWidth, height: element.offsetHeight }];
+    for (const [side, windowPx, unit] of [["width", innerWidth, "vw"], ["height", innerHeight, "vh"]]) {
+      if (!first || !element.style[side] || now[side] < STRAY_RATIO * first[side]) continue;
+      held(element, { [side]: `${(100 * first[side]) / windowPx}${unit}`, boxSizing: "border-box" });
+      for (const pose of poses.get(element)?.values() ?? []) delete pose.others[side];
+    }
+  }
+}
 
 function stickies() {
   return (sticking ??= allElements().filter((one) => one.offsetHeight && getComputedStyle(one).position === "sticky"));
@@ -298,6 +318,7 @@ async function surveyScrolling(mostPx, mostMs) {
   await showBars();
   if (isScripted) await goTo(0);
   else box.scrollTo({ top: 0, behavior: "instant" });
+  holdStrays();
   isSurveying = false;
   const ties = [...poses.keys()].filter(isMovable).flatMap(tieReport);
   return { ties, backdrops: fixedBackdrops(), has_live_ground: !wasToured && hasLiveGround() };

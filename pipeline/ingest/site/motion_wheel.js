@@ -167,6 +167,7 @@ async function glideOfNotch() {
 
 // Finds out what the wheel does, and leaves the page at its top.
 async function tryWheel() {
+  noteSizes();
   // The lock that went with a pop-up may have been the page's own.
   if (document.documentElement.style.getPropertyPriority("overflow-y") && holdsMore()) {
     await comeToRest();

@@ -21,7 +21,7 @@ from ....analyzers.site.walls import PageSummary
 from ....briefs.models.site import Page
 from ....briefs.models.site_effects import SiteEffect
 from ....briefs.models.site_motion import Component, Motion
-from ...browser.loading import PageLostError, come_to_rest, load
+from ...browser.loading import PageLostError, come_to_rest, is_held_by_intro, load
 from ...browser.navigation_policy import MAX_FRAMES
 from ...browser.tab import PHONE_PX, Tab
 from ...browser.watchdog import watching
@@ -205,6 +205,10 @@ class Visitor:
                 f"is past the limit of {MAX_HEIGHT_PX:,} px or {MAX_ELEMENTS:,} elements, so part of it was left out"
             )
         self.remarks += scroller.remarks
+        if await is_held_by_intro(tab):
+            self.is_whole = False
+            self.remarks.append("stays on its opening screen, so only that was studied and not the page behind it")
+            return None
         return effects
 
     async def _scroll_natively(self) -> None:

@@ -248,3 +248,32 @@ def test_a_tall_section_is_pictured_to_its_end(study, tmp_path):
     sheets = [Image.open(path) for path in tmp_path.glob("pictures/sections-desktop-*")]
     assert sum(sheet.height * (sheet.width // 720) for sheet in sheets) >= section.desktop.box[3] / 2
     assert max(max(sheet.size) for sheet in sheets) <= 1568
+
+
+def test_a_scrub_that_comes_back_larger_is_pictured_as_it_first_was(study):
+    tile = '<div id="tile" class="tile" style="position:absolute;top:100px;left:700px;width:200px"></div>'
+    script = on_scroll(
+        "tile.style.translate = `0 ${scrollY / 2}px`; window.wasDown ||= scrollY > 2000;"
+        "if (wasDown) tile.style.width = scrollY > 2000 ? '220px' : '700px'"
+    )
+    found = study(SCREENS + tile + script)
+    assert {one.rect.width for one in found.view.elements if one.attributes.get("id") == "tile"} == {200}
+
+
+INTRO = '<div id="film" style="position:fixed;inset:0;background:#000;color:#fff"><h1>Bread</h1>{}</div>'
+WITHHELD = f'<div id="all" style="display:none">{SCREENS}</div>'
+
+
+def test_an_intro_that_keeps_the_page_back_is_waited_out(study):
+    script = "<script>setTimeout(() => { film.remove(); all.style.display = 'block' }, 14000)</script>"
+    found = study(INTRO.format("") + WITHHELD + script)
+    page = found.findings.site.pages[0]
+    assert (page.height_px, page.is_whole, found.notes) == (3600, True, "")
+
+
+def test_an_intro_that_never_ends_gets_a_note_and_no_length(study):
+    found = study(INTRO.format("<p>Press any key to come into the bakery, where the ovens are warm.</p>") + WITHHELD)
+    page = found.findings.site.pages[0]
+    assert (page.is_whole, page.was_scrolled) == (False, False)
+    assert "stays on its opening screen" in found.notes
+    assert "long" not in advise(found.findings, Wish()).summary
