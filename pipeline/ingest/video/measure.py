@@ -7,7 +7,6 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from threading import Event
 
 import cv2
@@ -21,7 +20,6 @@ from ...core.errors import InputError
 from ...core.settings import Settings
 from ...core.threads import shared, started
 from ...core.typed_paths import storable
-from ...source.sequences import sequence_named
 from ..request import StudyRequest
 from ..stages import StageRunner
 from .clip import Clip
@@ -34,10 +32,14 @@ _NOTICEABLE_OVERRUN_S = 1.0
 
 def measure_video(request: StudyRequest, folder: Path) -> Findings:
     """Writes only under `folder`/pictures. Raises InputError for a file or a part that cannot be studied."""
+    with _captured(request) as clip:
+        return measure_captured(clip, request, folder)
+
+
+def measure_captured(clip: Clip, request: StudyRequest, folder: Path) -> Findings:
     runner = StageRunner(request.scope.stages, request.progress)
-    with _captured(request, folder) as clip:
-        runner.notes += clip.files.notes
-        video = measure_clip(clip, runner, folder, request.settings)
+    runner.notes += clip.files.notes
+    video = measure_clip(clip, runner, folder, request.settings)
     source, files = request.source.label, clip.files
     return runner.findings(kind="video", source=source, title=files.title, author=files.author, video=video)
 
@@ -51,16 +53,8 @@ def measure_clip(clip: Clip, runner: StageRunner, folder: Path, settings: Settin
 
 
 @contextmanager
-def _captured(request: StudyRequest, folder: Path) -> Iterator[Clip]:
+def _captured(request: StudyRequest) -> Iterator[Clip]:
     location, scope = request.source.location, request.scope
-    if isinstance(location, Path) and (sequence := sequence_named(location)):
-        from .sequence import write_sequence
-
-        with TemporaryDirectory(dir=folder) as scratch:
-            fps = request.settings.sequence_fps
-            files = write_sequence(sequence, fps, Path(scratch, "frames"), scope.to_s, request.progress)
-            yield Clip.opened(files, files.title, scope.from_s, scope.to_s)
-        return
     if isinstance(location, Path):
         name = storable(location.name)
         yield Clip.opened(MediaFiles(location, location, title=name), name, scope.from_s, scope.to_s)

@@ -102,7 +102,7 @@ def _clip(studied: StudiedJob, video: Video, to_s: float) -> Iterator[Path]:
             yield path
             return
         from ...ingest.picture.animation import write_clip
-        from ...ingest.video.sequence import write_sequence
+        from ...ingest.sequence import write_sequence
 
         with TemporaryDirectory(prefix="refstudy-") as scratch:
             clip = Path(scratch, "animation")

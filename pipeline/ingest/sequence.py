@@ -1,25 +1,37 @@
 """Puts numbered pictures into a clip. JPEGs and PNGs go in as they are, which takes no longer than copying them."""
 
-from . import bundled as bundled  # isort: skip
+from .video import bundled as bundled  # isort: skip
 
 import io
 import math
 from fractions import Fraction
 from itertools import pairwise
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import av
 
-from ....briefs.phrasing import counted
-from ...core.errors import InputError
-from ...core.progress import Progress
-from ...core.typed_paths import storable
-from ...source.sequences import Sequence
-from ..picture.decode import decode, opened
-from .files import MediaFiles
+from ...briefs.models.brief import Findings
+from ...briefs.phrasing import counted
+from ..core.errors import InputError
+from ..core.progress import Progress
+from ..core.typed_paths import storable
+from ..source.sequences import Sequence
+from .picture.decode import decode, opened
+from .request import StudyRequest
+from .video.clip import Clip
+from .video.files import MediaFiles
+from .video.measure import measure_captured
 
 MAX_SEQUENCE_FRAMES = 100_000  # over an hour at 24 a second
 _SPARE_S = 2.0  # past the part that is studied, so that the clip is seen to go on
+
+
+def measure_sequence(sequence: Sequence, request: StudyRequest, folder: Path) -> Findings:
+    scope, fps = request.scope, request.settings.sequence_fps
+    with TemporaryDirectory(dir=folder) as scratch:
+        files = write_sequence(sequence, fps, Path(scratch, "frames"), scope.to_s, request.progress)
+        return measure_captured(Clip.opened(files, files.title, scope.from_s, scope.to_s), request, folder)
 
 
 def write_sequence(sequence: Sequence, fps: float, clip: Path, to_s: float | None, progress: Progress) -> MediaFiles:
