@@ -14,7 +14,9 @@ def test_only_the_warnings_of_duplicate_capture_classes_are_held_back(capfd):
     assert capfd.readouterr().err == "something else\nlater\n"
 
 
-@pytest.mark.parametrize("entry", ["measure", "sample", "download", "decode", "color_space", "link.extracted", "table"])
+@pytest.mark.parametrize(
+    "entry", ["measure", "sample", "link.direct", "decode", "color_space", "link.extracted", "table"]
+)
 def test_the_decoders_load_only_after_that_is_set_up_and_never_for_the_table(entry):
     script = f"""
 import os, sys
