@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from PIL import Image, ImageColor, ImageDraw, ImageFont
-from refstudy.analyzers.picture.lettering import read_words
+from refstudy.analyzers.ocr.page import read_words
 from refstudy.pipeline import study_reference
 
 from fixtures.scenes import scene

@@ -3,8 +3,8 @@ import io
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
+from refstudy.analyzers.ocr.page import read_words
 from refstudy.analyzers.picture.layout import measure_layout
-from refstudy.analyzers.picture.lettering import read_words
 from refstudy.briefs.models.still_layout import Word
 
 BODY = ["Bread baked each night by hand", "and brought to your door by eight", "while the crust is still warm inside"]
