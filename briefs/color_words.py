@@ -33,7 +33,7 @@ _PROTOTYPES = {
     "dark red": "840000 4a0100 7a2a2a",
     "burgundy": "610023 80013f 7b0323 910951",
     "coral": "fc5a50 ff796c fe7b7c",
-    "red-orange": "fd3c06 f8481c",
+    "red-orange": "fd3c06 f8481c ff4430",
     "orange": "f97306 ff9408 e17701 ffa756 cb7723 f58a4a",
     "rust": "c04e01 a83c09 a03623",
     "terracotta": "ca6641 b66a50 d97757",
@@ -43,6 +43,8 @@ _PROTOTYPES = {
     "yellow": "ffff14 fac205 fdd835 ffd250",
     "pale yellow": "ffff84 fbeeac",
     "lime": "aaff32 c1f80a 89fe05 d6f870",
+    "pale lime": "dce48c e4f4a8",
+    "yellow-green": "9cb820 b4c424",
     "green": "15b01a 39ad48 01a049 1fa774 5ca904 76cd26 22c55e 4cc38a 137e3d",
     "neon green": "0cff0c 12e193 00e060",
     "mint": "9ffeb0 7af9ab 53fca1 c7fdb5 c8ecd8",
@@ -50,6 +52,7 @@ _PROTOTYPES = {
     "olive": "6e750e 4b5d16 6f7632 aaa662",
     "dark green": "033500 06470c 05472a 243a2a 3a5a3a",
     "teal": "029386 0a888a 137e6d 4f9a94 4a8594",
+    "pale teal": "a8d4d8 84c4c8 90b8b8",
     "dark teal": "014d4e 05696b 1c3a3e",
     "turquoise": "06c2ac 13eac9 5ad0c0",
     "cyan": "00ffff 04d9ff 22c0e0 70e8f8",
@@ -58,6 +61,7 @@ _PROTOTYPES = {
     "slate blue": "5b7c99 607c8e 516572 8aa0b8",
     "navy": "01153e 00035b 1c2c4c 2c3a58",
     "indigo": "380282 4f46e5 312d72 6366f1",
+    "deep violet": "301860 401c78",
     "violet": "9a0eea 703be7 5d06e9 8b5cf6",
     "purple": "7e1e9c 856798 a855f7 4b006e",
     "lavender": "c79fef 8e82fe b790d4 e0d8f8",
@@ -130,13 +134,15 @@ class Tint:
     @property
     def shade(self) -> str:
         """The name that a designer would give it: "navy", "charcoal", "coral"."""
-        is_blue, is_warm = 195 < self.hue_degrees <= 260, 15 < self.hue_degrees <= 68
+        is_blue, is_warm = 195 < self.hue_degrees <= (260 if self.chroma < 0.2 else 250), 15 < self.hue_degrees <= 68
         if self.lightness < 0.2 and is_blue and self.chroma >= 0.055:
             return "navy" if self.lightness > 0.06 else "blue-black"
         if self.lightness < 0.1 and 0.055 <= self.chroma < 0.15:
             return f"{'brown' if is_warm else self.hue_name}-black"
         if not self.neutral or (self.lightness < 0.24 and self.chroma >= 0.065):
             return min(_prototypes(), key=lambda each: math.dist(each[1], self.place))[0]
+        if self.lightness > 0.78 and self.chroma >= 0.05 and not is_warm:
+            return f"pale {'pink' if self.hue_name == 'red' else self.hue_name}"
         if 0.1 < self.lightness < 0.24:
             return "charcoal"
         return "cream" if self.lightness > 0.86 and is_warm and self.chroma >= 0.035 else self.name

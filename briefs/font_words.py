@@ -6,8 +6,14 @@ from .phrasing import listed, with_article
 _WEIGHTS = {100: "thin", 200: "extra-light", 300: "light", 500: "medium", 600: "semibold", 700: "bold"}
 _WEIGHTS |= {800: "extra-bold", 900: "very heavy"}
 _CLASSES = {"slab": "slab serif", "mono": "monospace", "display": "display face"}
+_BROAD_CLASSES = {"slab": "serif", "mono": "monospace"}
 _CASES = {"upper": "in capitals", "lower": "all in lower case", "title": "in title case"}
 PLAIN_TRACKING_EM = 0.02
+
+
+def broad_class(font: Font) -> str | None:
+    """A class that is seldom mistaken: a slab is a serif, and a display face is none."""
+    return None if font.face_class == "display" else _BROAD_CLASSES.get(font.face_class or "", font.face_class)
 
 
 def class_words(font: Font) -> str:

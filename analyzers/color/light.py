@@ -15,7 +15,7 @@ _CELL_PX = 24
 _BLACK_LUMA = 8
 # Set between the model-labelled frames of 64 clips that have each quality and those that lack it.
 _CRUSHED_SHARE = 0.22
-_LIFTED_LUMA = (20, 60)
+_LIFTED_LUMA = (20, 70)
 _VIGNETTE_FALLOFF = 0.45
 _GLOW_SHARE = 0.025
 _SILHOUETTE_SHARE = 0.12

@@ -62,6 +62,11 @@ def color_roles(rgb: Pixels) -> Roles | None:
     return Roles(to_hex(background), bare, finish, glows, _accents(rgb, drawn, usual))
 
 
+def strong_colors(rgb: Pixels) -> list[tuple[str, float]]:
+    """The accents of a picture that has no background."""
+    return _accents(rgb, np.ones(rgb.shape[:2], bool), np.zeros(3, np.float32))
+
+
 def _bare(lab: NDArray[np.float32]) -> NDArray[np.bool_]:
     """The smooth region that has most of the margin, and the pieces of the same fill that lines cut off from it."""
     steps = cv2.morphologyEx(cv2.blur(lab, (2, 2)), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))

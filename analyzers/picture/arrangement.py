@@ -14,6 +14,7 @@ from ..image.resize import Pixels, resized
 from ..vision.panels import card_features, find_panels
 from ..vision.portrait import main_color
 from .canvas import Canvas, Mask
+from .frames import fine_gray, ruled_widths, sidebar_of
 
 _THIN_CELLS = 5  # of the ground's 192: rules, icons and small print are thinner
 _LEAST_SHARE = 0.025
@@ -30,8 +31,10 @@ def arrangement_of(canvas: Canvas, genre: str, roles: Roles | None, words: Seque
     if genre == "photograph":
         return None
     rgb, width = canvas.opening, canvas.rgb.shape[1]
-    found = Arrangement(height_px=canvas.opening_px)
+    gray = fine_gray(canvas.rgb[: canvas.opening_px])
+    found = Arrangement(height_px=canvas.opening_px, ruled_widths=ruled_widths(gray))
     if genre == "screenshot":
+        found.sidebar = sidebar_of(gray, words, width)
         found.has_navigation = _has_navigation(words, width)
         found.cards = sorted(card_features(find_panels(rgb), rgb))
     if roles:

@@ -35,6 +35,7 @@ _MIN_CHROMA = 0.035
 _FAMILY_DEGREES = 25
 _ANALOGOUS_DEGREES = 90
 _OPPOSITE_DEGREES = 135
+_MIN_HUE_WEIGHT = 0.005  # a vivid button passes it, and the specks of a small photograph do not
 _MIN_FAMILY_WEIGHT = 0.1  # of the strongest family's
 
 
@@ -229,6 +230,7 @@ def _harmony_of(palette: Sequence[Swatch]) -> Harmony:
     families: dict[int, float] = {}
     # The root of the share lets a small, vivid accent count.
     weighed = [(color.chroma * swatch.share**0.5, color) for swatch in palette if (color := oklch(swatch.hex))]
+    weighed = [(weight, color) for weight, color in weighed if weight >= _MIN_HUE_WEIGHT]
     for weight, color in sorted(weighed, reverse=True):
         if color.chroma >= _MIN_CHROMA:
             own = round(color.hue_degrees) % 360

@@ -6,6 +6,7 @@ from typing import Literal, get_args
 import cv2
 import numpy as np
 
+from ...briefs.models.content import Medium
 from ...briefs.models.still_layout import Word
 from ..vision.encoder import Floats
 from ..vision.naming import chance_of, contrast_scores
@@ -23,7 +24,12 @@ _POSTER_TEXT_AREA = 0.05  # a photograph with fewer words on it than this is onl
 
 
 def genre_of(
-    canvas: Canvas, flats: FlatColors, words: Sequence[Word], drawn: bool = False, embedding: Floats | None = None
+    canvas: Canvas,
+    flats: FlatColors,
+    words: Sequence[Word],
+    drawn: bool = False,
+    embedding: Floats | None = None,
+    medium: Medium | None = None,
 ) -> Genre:
     """The pixels' verdict, unless the naming model is sure of another. `drawn` is for vector art."""
     own = _by_pixels(canvas, flats, words, drawn)
@@ -35,10 +41,14 @@ def genre_of(
     written_share = sum(word.box[2] * word.box[3] for word in words) / canvas.rgb[..., 0].size
     if not words:
         odds["poster"] *= _UNLETTERED_ODDS
+    elif any(word.height_share > _POSTER_TEXT_SHARE for word in words):
+        odds["poster"] *= _PIXEL_ODDS
     if len(words) < _SCREEN_LINES:
         odds["screenshot"] *= _UNLETTERED_ODDS
     if written_share > _POSTER_TEXT_AREA or (words and own != "photograph"):  # type makes a poster of a picture
         odds["poster"] += odds.pop("illustration") + 0.5 * odds["photograph"]
+    elif medium == "filmed":  # a dark room is flat too, and a clean photograph passes for a render
+        odds["photograph"] += odds.pop("illustration")
     return max(odds, key=lambda genre: odds[genre])
 
 

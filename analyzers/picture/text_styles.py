@@ -29,20 +29,29 @@ _TALL_EM, _SHORT_EM, _TAIL_EM = 0.74, 0.54, 0.21
 _SLANTED = 1.5  # of the height of a line's box to that of its letters
 _DRESSED_PX = 20  # smaller letters are mostly edge, so their words have no one colour
 _SURELY_READ = 0.8
+_SPACED_EM = 1.1  # for each letter; wide capitals take 0.8
+_WEIGHT_STEP = 300
+_LOWER_COST = 0.45
 
 
-def text_styles_of(canvas: Canvas, words: Sequence[Word], layout: PageLayout | None) -> list[TextStyle]:
+def text_styles_of(canvas: Canvas, genre: str, words: Sequence[Word], layout: PageLayout | None) -> list[TextStyle]:
     """The headline first, then the other styles by prominence."""
     sizes = _Sizes(len(canvas.rgb), layout)
     lines = [word for word in words if word.box[1] < canvas.opening_px and _is_wording(word)]
     blocks = _blocks(sorted(lines, key=lambda word: -word.height_share)[:_MOST_LINES], sizes)
     styles: list[TextStyle] = []
-    for block in sorted(blocks, key=lambda block: -sizes.of(block) * min(_letters(block), 30) ** 0.35):
+
+    def prominence(block: Block) -> float:
+        """A page is read from the top, where a poster's title may lie anywhere."""
+        down = block[0].box[1] / canvas.opening_px if genre == "screenshot" else 0
+        return sizes.of(block) * min(_letters(block), 30) ** 0.35 * (1 - _LOWER_COST * down)
+
+    for block in sorted(blocks, key=prominence, reverse=True):
         style = _style(block, sizes, styles[0] if styles else None)
         if like := next((other for other in styles if _is_one_style(style, other)), None):
             like.blocks += 1
         elif len(styles) < _MOST_STYLES:
-            if style.role == "headline" and style.direction == "level":
+            if style.role in ("headline", "title") and style.direction == "level":
                 _dress(style, block, canvas.rgb)
             styles.append(style)
     return styles
@@ -107,6 +116,7 @@ def _style(block: Block, sizes: _Sizes, headline: TextStyle | None) -> TextStyle
     else:
         role = "text" if _letters(block) > 24 else "label"
     is_level = main.box[3] < _SLANTED * main.height_share * sizes.height_px + 2
+    weights = [word.font.weight for word in block if word.font and word.font.family and word.font.weight]
     return TextStyle(
         role=role,
         box=reduce(Rect.union, rects).box,
@@ -117,6 +127,9 @@ def _style(block: Block, sizes: _Sizes, headline: TextStyle | None) -> TextStyle
         color=main.color,
         background=main.background,
         align=_shared_edge(rects, size_px) if len(steps_px) == len(rects) - 1 > 0 else None,
+        is_spaced=is_level and main.text.isascii() and main.box[2] > _SPACED_EM * size_px * len(main.text),
+        is_numeric=sum(map(str.isdigit, main.text)) > sum(map(str.isalpha, main.text)),
+        mixes_weights=bool(weights) and max(weights) - min(weights) >= _WEIGHT_STEP,
         uppercase=all(word.text.isupper() for word in block if any(map(str.isalpha, word.text)))
         and any(word.text.isupper() for word in block),
         direction="level" if is_level else "vertical" if main.box[3] > 2.5 * main.box[2] else "slanted",
@@ -133,13 +146,15 @@ def _font(block: Block) -> Font | None:
     return max(own, key=lambda word: (bool(word.font and word.font.family), len(word.text))).font if own else None
 
 
-def _shared_edge(rects: list[Rect], size_px: float) -> Literal["left", "center", "right"] | None:
+def _shared_edge(rects: list[Rect], size_px: float) -> Literal["left", "center", "right", "staggered"] | None:
     spreads: dict[Literal["left", "center", "right"], float] = {
         "left": np.ptp([rect.left for rect in rects]),
         "center": np.ptp([rect.centre[0] for rect in rects]),
         "right": np.ptp([rect.right for rect in rects]),
     }
     shared = [edge for edge in spreads if spreads[edge] < 2 + 0.2 * size_px]
+    if len(rects) > 2 and min(spreads.values()) > 0.6 * size_px:
+        return "staggered"
     return shared[0] if len(shared) == 1 else None
 
 

@@ -6,7 +6,7 @@ from .base import Hex, Measure, Model
 from .color import LightQuality, Look, Swatch, Tints
 from .content import Medium, ShotSize, Subject
 from .site_style import ColorPair
-from .still_design import Arrangement, Ground, TextStyle
+from .still_design import Arrangement, Ground, Patch, TextStyle
 from .still_layout import PageLayout, Word
 from .terms import Term
 from .words import Box
@@ -35,13 +35,18 @@ class Composition(Model):
     depth: Literal["shallow", "deep", "soft"] | None = None
     """Shallow: a sharp subject before a blur. Soft: nothing is sharp. Null where it cannot be told."""
     sharp_share: Measure
+    subjects: Literal["one", "several", "none"] | None = None
+    """Several: like things, or people. None: a scene or a texture. Null where it cannot be told."""
     subject: Box | None = None
     placement: str | None = None
     """In our words: "centred", "on the left third"…"""
     empty_share: Measure
     empty_side: Literal["left", "right", "top", "bottom", "around"] | None = None
+    empty_sides: list[Literal["left", "right", "top", "bottom"]] = []
+    """Those whose outer third is plain enough to write on, the surest first."""
     symmetry: Measure
     """Left against right, from 0 (no more alike than chance) to 1 (a mirror image)."""
+    is_symmetric: bool | None = None
 
 
 class Still(Model):
@@ -69,10 +74,14 @@ class Still(Model):
     harmony: Harmony | None = None
     look: Look | None = None
     ground: Ground | None = None
+    accents: list[Patch] = []
+    """The strong colours, less that of a design's ground. Largest first."""
+    border: Hex | None = None
+    """The colour of an even margin round the picture."""
     lighting: list[LightQuality] = []
     tints: Tints | None = None
     strips: list[Hex | None] = []
-    """The main colour of a photograph's top, middle and bottom third, where it has one."""
+    """The main colour of the top, middle and bottom third, where it has one."""
     arrangement: Arrangement | None = None
     text_styles: list[TextStyle] = []
     """The headline first."""

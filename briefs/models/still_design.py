@@ -26,8 +26,12 @@ class TextStyle(Model):
     font: Font | None = None
     color: Hex
     background: Hex
-    align: Literal["left", "center", "right"] | None = None
+    align: Literal["left", "center", "right", "staggered"] | None = None
     """The edge that its lines share."""
+    is_spaced: bool = False
+    """Its letters stand far apart."""
+    is_numeric: bool = False
+    mixes_weights: bool = False
     uppercase: bool = False
     direction: Literal["level", "slanted", "vertical"] = "level"
     emphasis: list[Emphasis] = []
@@ -37,7 +41,7 @@ class TextStyle(Model):
 
 
 class Ground(Model):
-    """The plain or softly shaded background that reaches the margins."""
+    """The plain or softly shaded background that reaches the margins. In a photograph, a sky or a backdrop."""
 
     hex: Hex
     finish: Finish
@@ -45,8 +49,15 @@ class Ground(Model):
     """The colours that it is lit with, or runs to."""
     open_share: Measure
     """Of the picture that is bare background."""
-    accents: list[Swatch] = []
-    """The strong colours on it, each at its purest. Largest first."""
+    lit_at: tuple[Measure, Measure] | None = None
+    """Where the first of `glows` lies, as shares across and down."""
+
+
+class Patch(Swatch):
+    """A strong colour, at its purest."""
+
+    at: tuple[Measure, Measure] | None = None
+    """Its middle, as shares across and down. Null where it is strewn about."""
 
 
 class Artwork(Model):
@@ -74,4 +85,7 @@ class Arrangement(Model):
     """The half that is nearly bare, where the opposite one is not."""
     has_navigation: bool = False
     """A row of short labels runs along the top."""
+    sidebar: Literal["left", "right"] | None = None
+    ruled_widths: Measure = 0
+    """The length of its thin straight lines, in widths of the picture."""
     cards: list[CardFeature] = []

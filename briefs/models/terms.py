@@ -6,7 +6,7 @@ from .base import Measure, Model, Span
 
 TermGroup = Literal[
     "setting", "thing", "action", "view", "light", "wardrobe", "style", "interface", "graphic",
-    "form", "motif", "artwork", "look", "ornament", "letters", "optics", "pose",
+    "form", "motif", "artwork", "look", "ornament", "letters", "optics", "pose", "widget",
 ]  # fmt: skip
 
 
@@ -18,7 +18,8 @@ class Term(Model):
     group: TermGroup
     """view: how it is shot. wardrobe: worn. style: of animation. graphic: a device or ground of graphics.
     Of still pictures only: form (its kind), motif (what it shows), artwork (how its picture is made), look (a school of
-    design), ornament, letters (how they are made), optics (a photographer's device) and pose."""
+    design), ornament, letters (how they are made), optics (a photographer's device), pose and widget (a part of an
+    interface)."""
     confidence: Measure
     """From 0 to 1."""
 

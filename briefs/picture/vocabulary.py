@@ -6,6 +6,7 @@ VOCABULARY = Vocabulary(
     nouns=("picture", "pictures"),
     aspect_words={
         "format": ("size", "aspect ratio", "crop", "transparency"),
+        "content": ("subjects", "people", "style", "imagery", "illustration", "ornament"),
         "color": ("colour", "colors", "colours", "palette", "harmony"),
         "tone": ("light", "lighting", "contrast", "exposure", "grade", "warmth"),
         "composition": ("framing", "subject", "focus", "depth of field", "symmetry"),
@@ -16,5 +17,5 @@ VOCABULARY = Vocabulary(
         "motion": ("animation", "timing", "loop", "movement"),
     },
     as_site_aspect={aspect: aspect for aspect in ("color", "layout", "spacing", "shape", "type", "motion")}
-    | {"composition": "pictures", "tone": "pictures"},
+    | {"content": "pictures", "composition": "pictures", "tone": "pictures"},
 )

@@ -1,6 +1,7 @@
 """A picture's part in its brief."""
 
-from ..color_math import kind_of_color
+from ..color_words import Tint
+from ..font_words import class_words, face_name
 from ..models.brief import Brief, Findings
 from ..models.still import Still
 from ..phrasing import ALIGN_WORDS
@@ -23,12 +24,10 @@ def _picture_sections(brief: Brief, still: Still, room: int) -> str:
     if brief.video:
         blocks.append(video_sections(brief.video, brief.closeness, (room - len(bands)) // 2))
     room -= sum(len(block) + 2 for block in blocks)
-    levels = still.layout.levels if still.layout else []
     largest = sorted(still.words, key=lambda word: -word.height_share)[:_MAX_LINES]
     title = "Their words" if len(largest) == len(still.words) else "Their largest words"
     lines = [
-        f"- {word.box[0]},{word.box[1]}{'' if word.level is None else ' ' + levels[word.level].role}: "
-        + quoted(word.text, 80)
+        f"- {word.box[0]},{word.box[1]}: {quoted(word.text, 80)}"
         for word in sorted(largest, key=lambda word: word.box[1])
     ]
     return "\n\n".join(filter(None, [*blocks, sampled_lines(title, lines, "brief.json", room)]))
@@ -37,12 +36,12 @@ def _picture_sections(brief: Brief, still: Still, room: int) -> str:
 def _bands(brief: Brief, still: Still) -> str:
     if not still.layout or len(still.layout.bands) < 2 or brief.closeness == "inspired":
         return ""
-    scale, shade = still.layout.scale, str if brief.closeness == "faithful" else kind_of_color
+    scale, is_exact = still.layout.scale, brief.closeness == "faithful"
     rows = [
         {
             "#": str(number),
             "Height": str(round(band.box[3] / scale)),
-            "Ground": "picture" if band.pictured else shade(band.color),
+            "Ground": "picture" if band.pictured else band.color if is_exact else Tint.of(band.color).shade,
             "Columns": str(band.columns),
             "Padding": "/".join(str(round(length / scale)) for length in band.padding_px),
             "Content": ALIGN_WORDS[band.align],
@@ -68,6 +67,11 @@ def _exports(brief: Brief) -> list[tuple[str, str]]:
 WRITERS = Writers(
     advise=lambda advice: advise_on_picture(_still(advice.findings), advice),
     markdown=lambda brief, room: _picture_sections(brief, _still(brief), room),
-    page=lambda brief: {"still": _still(brief)},
+    page=lambda brief: {
+        "still": _still(brief),
+        "shade": lambda color: Tint.of(color).shade,
+        "face_name": face_name,
+        "class_words": class_words,
+    },
     exports=_exports,
 )

@@ -6,7 +6,8 @@ from itertools import combinations
 
 from ...advice import Advice
 from ...color_words import Tint, degrees_apart
-from ...models.color import LightQuality, Look, Swatch
+from ...look_words import LIGHT, lean_of, tone_words
+from ...models.color import Look, Swatch
 from ...models.video import Shot, Video
 from ...phrasing import listed, percent, sentence
 from ..shown import footage, is_overlay
@@ -28,15 +29,6 @@ _PLAIN_TO_SEE = (
     "crushed_blacks",
     "silhouette",
 )  # a bare wall passes for shallow focus, and a dark corner for a vignette
-# Each quality's name, and how to get it.
-_LIGHT: dict[LightQuality, tuple[str, str]] = {
-    "silhouette": ("figures in silhouette", "Light from behind, so that figures stand in silhouette,"),
-    "crushed_blacks": ("crushed blacks", "Crush the blacks, so that much of the frame is pure black,"),
-    "lifted_blacks": ("lifted, milky blacks", "Lift the blacks, so that nothing is fully dark,"),
-    "shallow_focus": ("shallow focus", "Keep the focus shallow, with the subject sharp and the rest soft,"),
-    "vignette": ("a vignette", "Darken the corners with a vignette"),
-    "grain": ("visible grain", "Lay visible grain over the picture"),
-}
 
 
 def _grade(video: Video) -> Look | None:
@@ -50,18 +42,10 @@ def _grade(video: Video) -> Look | None:
 
 
 def _tone_words(video: Video) -> list[str]:
-    """Only what departs from ordinary daylight footage: brightness near 0.45, contrast 0.6, saturation 0.14."""
     if not (look := _grade(video)):
         return []
-    scales = (
-        (look.brightness, 0.28, "dark", 0.65, "bright"),
-        (look.contrast, 0.3, "", 0.75, "high in contrast"),
-        (look.saturation, 0.07, "low in colour", 0.24, "saturated"),
-        (look.warmth, -0.04, "cool", 0.09, "warm"),
-    )
-    words = (below if value < low else above if value > high else "" for value, low, below, high, above in scales)
     is_grey = total_s(effect for effect in video.effects if effect.type == "black_and_white") > video.duration_s / 2
-    return ["black and white" if is_grey and word == "low in colour" else word for word in words if word]
+    return ["black and white" if is_grey and word == "low in colour" else word for word in tone_words(look)]
 
 
 def advise(video: Video, advice: Advice) -> None:
@@ -128,24 +112,20 @@ def _light(video: Video, advice: Advice) -> list[str]:
         if (
             is_habit
             and not is_drawn_so
-            and found.quality in _LIGHT
+            and found.quality in LIGHT
             and (found.quality == "grain" or not has_scheme(video))
         ):
-            name, how = _LIGHT[found.quality]
+            name, how = LIGHT[found.quality]
             advice.take("color", f"{how} {for_share(found.share)}.", shown_at(video, found.times_s))
             if found.quality in _PLAIN_TO_SEE and found.share >= _TRAIT_LIGHT_SHARE:
                 names.append(name)
     if video.tints and not has_scheme(video):
         ends = {"shadows": video.tints.shadows, "highlights": video.tints.highlights}
-        tints = [f"the {end} {_lean(color)} (`{color}`)" for end, color in ends.items() if color]
+        tints = [f"the {end} {lean_of(color)} (`{color}`)" for end, color in ends.items() if color]
         yours = "Grade to those" if advice.exact else "Tint yours as strongly"
         if not advice.loose:
             advice.take("color", f"Their grade leans {listed(tints)}. {yours}.", "pictures/sheet-1.jpg")
     return names
-
-
-def _lean(color: str) -> str:
-    return "warm" if (tint := Tint.of(color)).degrees_from(30) < 30 else tint.hue_name
 
 
 def _swatches(video: Video, shots: list[Shot]) -> list[tuple[float, str]]:

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 
 from ...advice import Advice
 from ...color_words import Tint
+from ...look_words import GLOW, finish_words
 from ...models.color import Accent, Background, ColorRoles
 from ...models.video import Video
 from ...phrasing import listed, percent, sentence, with_article
@@ -17,7 +18,6 @@ _MOST_ACCENTS = 3
 _LASTING_SHARE = 0.45
 _SPECK_AREA, _SHAPE_AREA = 0.0005, 0.01
 _PLAIN_CHROMA = 0.47  # under it, people do not agree on a small patch's name
-_NAMED_GLOW_CHROMA = 0.06
 _INK_SHARE = 0.7
 _ORANGES = ("red-orange", "terracotta", "rust")  # a softer encoding turns one into another
 _GREY = 0.04
@@ -60,7 +60,7 @@ def advise(video: Video, advice: Advice) -> None:
         advice.take("color", f"Keep to black, white and greys {for_share(share)}.", stretches(greys))
     glow = next((each for each in video.lighting if each.quality == "glow" and each.share >= 0.3), None)
     if glow:
-        text = f"Let soft light glow out of the dark, round or behind the elements, {for_share(glow.share)}."
+        text = f"{GLOW}, {for_share(glow.share)}."
         advice.take("color", text, shown_at(video, glow.times_s))
     lasting = _sure_accents(accents, roles.accents[0], video) if accents else []
     if video.medium == "screen":
@@ -124,32 +124,13 @@ def _ink(video: Video, background: Background) -> str:
     return name if weight > _INK_SHARE * inks.total() else ""
 
 
-def _glow_name(tint: Tint) -> str:
-    return "amber" if 25 < tint.hue_degrees < 50 else tint.hue_name
-
-
-def _ends(gradient: Background) -> list[str]:
-    tints = [Tint.of(color) for color in gradient.glows]
-    return [*dict.fromkeys(tint.shade for tint in tints if not tint.neutral)]
-
-
 def _finish(background: Background, video: Video) -> str:
     backdrops = [term for term in video.shows if term.term in TEXTURES and term.share >= 0.6]
     if background.finish in ("flat", "pattern") and (names := term_words(backdrops, "graphic")):
         return f"with {listed(names)} behind everything"
-    hues = [
-        *dict.fromkeys(
-            _glow_name(tint) for color in background.glows if (tint := Tint.of(color)).chroma > _NAMED_GLOW_CHROMA
-        )
-    ]
-    ends = _ends(background)
-    return {
-        "flat": "flat",
-        "gradient": f"as a gradient{f' from {ends[0]} to {ends[1]}' if len(ends) > 1 else ''}",
-        "pattern": "dense with small detail" if video.medium == "screen" else "with a fine pattern",
-        "vignette": "with a vignette",
-        "glow": f"with soft {listed(hues[:2]) + ' ' if hues else ''}glows",
-    }[background.finish]
+    if background.finish == "pattern" and video.medium == "screen":
+        return "dense with small detail"
+    return finish_words(background.finish, background.glows)
 
 
 def _accent_words(accents: list[Accent]) -> list[str]:

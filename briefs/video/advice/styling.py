@@ -2,6 +2,7 @@
 
 from ...advice import Advice
 from ...color_words import Tint
+from ...look_words import CARD_DEVICES, CARD_EDGES, card_words
 from ...models.styling import CardFeature, LonePerson, Styling
 from ...models.video import Video
 from ...phrasing import listed, percent, with_article
@@ -12,17 +13,6 @@ _WORN_SHARE = 0.6  # of the person's time
 _STAYS_SHARE = 0.75  # below it, with no one colour, they may be passers-by in a montage
 _MUCH_HEADROOM, _LITTLE_HEADROOM = 0.33, 0.04
 _PLAIN_IN_ONE_STILL: set[CardFeature] = {"rounded", "hard_shadow"}
-_EDGES: dict[CardFeature, str] = {
-    "outline": "thin outlines",
-    "soft_shadow": "soft drop shadows",
-    "hard_shadow": "hard offset shadows",
-    "glow": "a soft glow round their edges",
-}
-_DEVICES: dict[CardFeature, str] = {
-    "tilted": "Tilt cards and mock-ups at an angle or in 3D perspective, rather than square to the frame.",
-    "pills": "Put short labels in pills with round ends.",
-    "bubbles": "Act out an exchange in chat bubbles, staggered left and right.",
-}
 _RECORDED_DEVICES: dict[CardFeature, str] = {
     "tilted": "Tilt the recorded window in 3D perspective, rather than square to the frame."
 }
@@ -85,11 +75,9 @@ def _cards(video: Video, styling: Styling, advice: Advice) -> None:
         for each in styling.cards
         if len(each.times_s) > 1 or each.feature in _PLAIN_IN_ONE_STILL
     }
-    if looks := [feature for feature in seen if feature in _EDGES or feature == "rounded"]:
-        words = ["rounded"] * ("rounded" in seen) + ([_color(styling.card_color)] if styling.card_color else [])
-        edges = listed([text for feature, text in _EDGES.items() if feature in seen])
-        text = f"Set content on {' '.join([*words, 'cards'])}{f' with {edges}' if edges else ''}."
+    if text := card_words(seen, styling.card_color and _color(styling.card_color)):
+        looks = [feature for feature in seen if feature in CARD_EDGES or feature == "rounded"]
         advice.take("content", text, shown_at(video, max((seen[feature] for feature in looks), key=len)))
-    for feature, text in (_DEVICES | (_RECORDED_DEVICES if video.medium == "screen" else {})).items():
+    for feature, text in (CARD_DEVICES | (_RECORDED_DEVICES if video.medium == "screen" else {})).items():
         if feature in seen:
             advice.take("content", text, shown_at(video, seen[feature]))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...advice import Advice
-from ...font_words import face_kind, face_setting, face_words
+from ...font_words import broad_class, face_kind, face_setting, face_words
 from ...lettering import LETTERING
 from ...models.video import Video
 from ...models.words import CAP_HEIGHT_EM, ScreenLine, TypeStyle
@@ -12,8 +12,6 @@ from ..entrances import ENTRANCE_STRIP, habit_numbers, habits, leaving, main_ent
 from .terms import commonest, moments, named
 
 _CASES = {"upper": "capitals", "lower": "lower case"}
-_BROAD_CLASSES: dict[str | None, str] = {"sans": "sans", "serif": "serif", "slab": "serif", "mono": "monospace"}
-_BROAD_CLASSES |= {"script": "script"}
 NEARLY_ALL = 0.8
 
 
@@ -31,7 +29,7 @@ def case_of(lines: Sequence[ScreenLine]) -> str | None:
 def short_face(lines: Sequence[ScreenLine]) -> str:
     """As in " in a bold condensed sans, in capitals": only what nearly all the lines agree on, for a trait."""
     fonts = [line.font for line in lines if line.font and line.font.face_class]
-    kind = commonest((line.font and _BROAD_CLASSES.get(line.font.face_class) for line in lines), NEARLY_ALL)
+    kind = commonest((line.font and broad_class(line.font) for line in lines), NEARLY_ALL)
     is_bold = commonest(((font.weight or 400) >= 600 for font in fonts), NEARLY_ALL)
     width = commonest((font.width for font in fonts), NEARLY_ALL)
     parts = [with_article(" ".join(filter(None, ("bold" * bool(is_bold), width, kind))))] if kind else []
