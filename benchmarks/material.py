@@ -35,12 +35,14 @@ class Item:
 
 
 def how_to_get(origin: str) -> str:
-    """An origin is `github.com/OWNER/NAME COMMIT PATH`, `PyPI:NAME VERSION PATH`, `Debian:` likewise, or prose."""
+    """An origin is `github.com/OWNER/NAME COMMIT PATH`, `PyPI:NAME VERSION PATH`, `npm:` or `Debian:`, or prose."""
     match origin.replace("github.com/", "GitHub:", 1).replace(":", " ", 1).split(" ", 3):
         case ["GitHub", repository, commit, path]:
             return f"download https://raw.githubusercontent.com/{repository}/{commit}/{quote(path)}"
         case ["PyPI", name, version, path]:
             return f"pip download --no-deps {name}=={version}, and unpack {path}"
+        case ["npm", name, version, path]:
+            return f"npm pack {name}@{version}, and unpack {path}"
         case ["Debian", name, version, path]:
             return f"apt-get download {name}={version}, and unpack {path}"
         case _:
@@ -72,6 +74,8 @@ def further_items() -> Iterator[Item]:
     for row in _table(LABELS / "clips.tsv"):
         origin = f"github.com/{row['repository']} {row['commit']} {row['path']}"
         yield Item(f"clips/{row['split']}/{row['file']}", how_to_get(origin), row["sha256"])
+    for row in _table(LABELS / "photographs.tsv"):
+        yield Item(f"photographs/{row['file']}", how_to_get(row["origin"]))
     for row in _table(LABELS / "speech.tsv"):
         for name in (row["file"], row["transcript"]):
             yield Item(f"fleurs/{name}", how_to_get(f"{row['origin']}/{name}"))

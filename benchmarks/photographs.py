@@ -1,8 +1,9 @@
 """Reads labels/photographs.tsv: how each photograph is composed. The labels are model-labelled.
 
 `shows` is one (subject), several (like things, people too), none (a scene or a texture) or mixed (unlike things).
-`box` (left, top, right, bottom) holds the one or the several, and `horizon` is the height of a level skyline, both in
-percent. `empty` names the sides whose outer third is plain enough to write on. `shallow` is a blurred background.
+`box` (left, top, right, bottom) holds the one or the several, and `horizon` is the median height of the skyline, both
+in percent; it is `uneven` where no one height describes it. `empty` names the sides whose outer third is plain enough
+to write on. `shallow` is a blurred background.
 """
 
 import csv
@@ -26,6 +27,7 @@ class Photograph:
     box: Block | None
     empty: list[str]
     horizon: float | None
+    has_sky: bool
     is_symmetric: bool
     is_shallow: bool
 
@@ -45,7 +47,8 @@ def photographs(split: str) -> list[Photograph]:
                 row["shows"],
                 Block(*(int(edge) / 100 for edge in row["box"].split(","))) if row["box"] else None,
                 row["empty"].split(),
-                int(row["horizon"]) / 100 if row["horizon"] else None,
+                int(row["horizon"]) / 100 if row["horizon"].isdigit() else None,
+                bool(row["horizon"]),
                 row["symmetric"] == "1",
                 row["shallow"] == "1",
             )

@@ -38,7 +38,7 @@ def _marks(still: Still) -> Iterator[_Mark]:
         yield (width // 3, 0, width // 3, height), "#ffffff90", ""
         yield (0, height // 3, width, height // 3), "#ffffff90", ""
         if composition.subject:
-            yield composition.subject, _GUIDE, f"subject, {composition.placement}"
+            yield composition.subject, _GUIDE, ", ".join(filter(None, ("subject", composition.placement)))
     yield from ((word.box, _WORDS + "90", "") for word in still.words)
     if not (layout := still.layout):
         return

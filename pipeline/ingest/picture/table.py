@@ -19,7 +19,7 @@ STAGES = (
     Stage("content", f"{_SEEN}.content:content_of", "canvas scene", "medium subject people size wears backdrop", "content"),
     Stage("decode", f"{_SEEN}.genre:genre_of", "canvas flats words is_drawn embedding? medium", "genre", is_vital=True),
     Stage("layout", f"{_SEEN}.layout:layout_of", "canvas genre words", "layout", "layout", task="Measuring the layout"),
-    Stage("layout", f"{_SEEN}.composition:composition_of", "canvas flats genre layout", "composition", "layout"),
+    Stage("layout", f"{_SEEN}.composition:composition_of", "canvas flats genre layout scene?", "composition", "layout"),
     Stage("palette", f"{_SEEN}.colors:add_colors", "block canvas flats", "", "palette", task="Measuring colours"),
     Stage("palette", f"{_SEEN}.look:roles_of", "canvas", "roles", "palette layout"),
     Stage("palette", f"{_SEEN}.look:light_of", "canvas genre roles? subject",

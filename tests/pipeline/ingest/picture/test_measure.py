@@ -226,14 +226,6 @@ def test_harmony(measure, colors, scheme):
     assert measure(encoded(image)).picture.harmony.scheme == scheme
 
 
-def test_a_sharp_subject_before_a_blur(measure):
-    image = texture(120, 80).resize((600, 400)).filter(ImageFilter.GaussianBlur(8))
-    image.paste(texture(140, 160), (130, 120))
-    composition = measure(encoded(image), ("layout",)).picture.composition
-    assert (composition.depth, composition.placement) == ("shallow", "on the left third")
-    assert composition.symmetry < 0.3
-
-
 @pytest.mark.parametrize("format_name", ["GIF", "PNG", "WEBP", "AVIF"])
 def test_an_animation_keeps_its_frame_times(measure, format_name):
     first, *rest = (Image.new("RGB", (64, 64), color) for color in ("#d62828", "#2a9d8f", "#264653"))

@@ -1,0 +1,1 @@
+"""Fits the heads that read a picture's framing."""
