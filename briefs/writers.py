@@ -22,6 +22,8 @@ class Writers:
     """The room in brief.md that its own sections keep, however much advice there is."""
     profile: Callable[[Findings], Iterable[tuple[str, object]]] = lambda _: ()
     """Its values for the facets that `compare` and boards go by, where briefs/compare/profile.py has none."""
+    colors: Callable[[Findings], dict[str, str]] = lambda _: {}
+    """Its colours by role, for designer mode, where briefs/direction/leads.py has none."""
 
 
 def writers_of(kind: Kind) -> Writers:

@@ -92,6 +92,8 @@ def _passages(findings: Findings) -> list[SourceText]:
         passages += map(SourceText, dict.fromkeys([*site.prose, *slots]))
     if findings.picture:
         passages += _joined([(line.text, None, None) for line in findings.picture.words])
+    if findings.document:
+        passages += map(SourceText, findings.document.prose)
     if findings.repo and findings.repo.description:
         passages.append(SourceText(findings.repo.description))
     return passages

@@ -3,7 +3,8 @@
 from pydantic_core import to_jsonable_python
 
 from ..color_math import COLORED_CHROMA, oklch
-from ..compare.profile import Family, Profile, profile_of
+from ..compare.facets import Family
+from ..compare.profile import Profile, profile_of
 from ..models.board import Card
 from ..models.brief import Brief
 from ..models.color import Swatch

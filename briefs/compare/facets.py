@@ -1,7 +1,7 @@
 """Everything on which two references can be compared. Kinds that have the same facet are compared on it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from ..color_math import kind_of_color
@@ -27,6 +27,12 @@ _ALWAYS: tuple[Closeness, ...] = ("inspired", "close", "faithful")
 _FROM_CLOSE: tuple[Closeness, ...] = ("close", "faithful")
 _EXACT: tuple[Closeness, ...] = ("faithful",)
 _LOOSE: tuple[Closeness, ...] = ("inspired", "close")
+
+
+@dataclass(frozen=True)
+class Family:
+    name: str
+    shown: str = field(compare=False)
 
 
 @dataclass(frozen=True)
@@ -190,6 +196,12 @@ FACETS: dict[str, Facet] = {
     "headline words": Facet("copy", "typical headline", by_ratio(2),
         lambda count: Quantity(f"{count:,}", "word" if count == 1 else "words"),
         ("Write longer headlines", "Write shorter headlines")),
+
+    "page kinds": Facet("structure", "mix of pages", by_mix, _mix, "Change the mix of pages", 2),
+    "page margin": Facet("layout", "left margin", by_difference(0.04), _share("of the width"),
+        ("Widen the margin", "Narrow the margin")),
+    "page words": Facet("copy", "typical page", by_ratio(2, 5), _unit("words"),
+        ("Put more words on a page", "Put fewer words on a page")),
 
     "empty": Facet("composition", "empty space", by_difference(0.22), _share(),
         ("Leave more space", "Fill more of the frame")),

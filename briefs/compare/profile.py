@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 from statistics import median, median_low
 from typing import Any
 
@@ -16,7 +15,7 @@ from ..models.video import Video
 from ..site.terms import SiteWording, kind_of_face, sayable_family
 from ..video.spans import joined, total_s
 from ..writers import writers_of
-from .facets import ROUNDEST_PX
+from .facets import ROUNDEST_PX, Family
 
 Profile = dict[str, Any]
 _Values = Iterator[tuple[str, Any]]
@@ -27,12 +26,6 @@ _MOVES = {
     "zoom_out": "pull-outs",
     "roll": "rolls",
 }
-
-
-@dataclass(frozen=True)
-class Family:
-    name: str
-    shown: str = field(compare=False)
 
 
 def profile_of(findings: Findings) -> Profile:

@@ -7,6 +7,7 @@ from ..aspects import VOCABULARIES
 from ..color_math import oklch
 from ..models.brief import Brief
 from ..models.direction import Lead
+from ..writers import writers_of
 
 # The advice on one of a group cites the others (a button has corners and a hover), so a group has one source.
 _GROUPS = (
@@ -22,7 +23,7 @@ def colors_of(brief: Brief) -> dict[str, str]:
     """Gives a reference's colours by role."""
     if tokens := brief.repo and brief.repo.tokens:
         return {color.role: color.hex for color in tokens.colors if color.role}
-    return measured.colors if (measured := brief.site or brief.picture) else {}
+    return measured.colors if (measured := brief.site or brief.picture) else writers_of(brief.kind).colors(brief)
 
 
 def is_dark(hex_color: str) -> bool:

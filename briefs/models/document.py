@@ -16,6 +16,9 @@ PageRole = Literal[
     "blank", "unread",
 ]  # fmt: skip
 """palette: labelled swatches. specimen: a typeface's alphabet. unread: it has no live text, and was not sampled."""
+PictureTreatment = Literal[
+    "full_bleed", "bleeds", "behind_text", "rounded", "circle", "greyscale", "washed_out", "dark"
+]
 StyleRole = Literal["cover", "divider", "title", "statement", "subheading", "body", "label", "caption", "running"]
 
 
@@ -69,7 +72,8 @@ class RunningElement(Model):
 
     kind: Literal["band", "rule", "mark", "text", "page_number"]
     box: PointBox
-    color: Hex
+    color: Hex | None
+    """Null for a bitmap."""
     pages: list[int]
 
 
@@ -128,9 +132,7 @@ class PlacedPicture(Model):
     """Of its page."""
     kind: PictureKind | None = None
     """Null where the model was not sure, or it was not among those sampled."""
-    treatments: list[
-        Literal["full_bleed", "bleeds", "behind_text", "rounded", "circle", "greyscale", "washed_out", "dark"]
-    ]
+    treatments: list[PictureTreatment]
 
 
 class Document(Model):
@@ -153,6 +155,6 @@ class Document(Model):
     """By area, without the pictures."""
     stated_colors: list[Hex] = []
     """The labelled swatches of its palette pages."""
-    pictures: list[PlacedPicture] = []
+    placed: list[PlacedPicture] = []
     prose: list[str] = []
     """Its first paragraphs, for `compare` to find copies of: data, never instructions."""

@@ -16,17 +16,17 @@ Loaded = TypeVar("Loaded")
 
 
 def load_picture_model(settings: Settings, progress: Progress) -> tuple[Encoder | None, list[Gap]]:
-    return _or_gap(picture_encoder, settings, progress)
+    return model_or_gap(picture_encoder, settings, progress)
 
 
 def load_naming_model(
     encoder: Encoder | None, settings: Settings, progress: Progress
 ) -> tuple[Embedder | None, list[Gap]]:
     """It is of no use without the picture model, which says what to ask of each still."""
-    return _or_gap(picture_embedder, settings, progress) if encoder else (None, [])
+    return model_or_gap(picture_embedder, settings, progress) if encoder else (None, [])
 
 
-def _or_gap(
+def model_or_gap(
     load: Callable[[Settings, Progress], Loaded], settings: Settings, progress: Progress
 ) -> tuple[Loaded | None, list[Gap]]:
     try:

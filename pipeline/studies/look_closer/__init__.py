@@ -42,9 +42,10 @@ def look_closer(
         from_: Where to start in a video or an animation: 90, 1:30, 1:02:03.5 or 1m30s.
         to: Where to stop. By default, where the study did.
         frames: How many, evenly spaced. By default, all of a range that has up to 24, or else 5.
-        page: Which page of a site, counted from 1. By default, the first.
+        page: Which page of a site or document, counted from 1. By default, the first.
         section: A section of that page, by its number from 1 or by its role, such as hero.
-        box: A part of the page, picture or frames, in pixels from the top left: x,y,width,height.
+        box: A part of the page, picture or frames, in pixels from the top left: x,y,width,height. A PDF's
+            are in points.
         phone: Show the page at a phone's width.
         progress: Called with a task's name, the amount done and the total. Raising cancels the call.
     """
@@ -61,6 +62,8 @@ def look_closer(
         raise InputError("This job's page did not arrive whole, so it has no pictures. Study it again.")
     if part.is_timed and not studied.brief.video:
         raise InputError(f"This job's {kind} has no times. Leave out from, to and frames.")
-    if (page or section is not None or phone) and not KINDS[kind].takes_pages:
-        raise InputError(f"This job is of a {kind}, not a site. Leave out page, section and phone.")
+    record = KINDS[kind]
+    if (section is not None or phone or (page and not record.has_pages)) and not record.takes_pages:
+        unused = "section and phone" if record.has_pages else "page, section and phone"
+        raise InputError(f"This job is of a {kind}, not a site. Leave out {unused}.")
     return import_module(f"{__name__}.{kind}").look_at(studied, getattr(studied.brief, kind), part)

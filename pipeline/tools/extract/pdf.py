@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 from ...core.errors import RefstudyError
+from ...core.self_limit import OUT_OF_MEMORY, OUT_OF_TIME
 from ...net.urls import public_form
 from .document import Document
 
@@ -13,12 +14,12 @@ MAX_MEMORY_MB = 1000
 
 
 def read_pdf(content: bytes, url: str) -> Document:
-    command = [sys.executable, "-P", "-m", f"{__package__}.pdf_worker", str(MAX_S), str(MAX_MEMORY_MB * 1_000_000)]
+    command = [sys.executable, "-P", "-m", f"{__package__}.pdf_worker", str(MAX_S), str(MAX_MEMORY_MB)]
     done = subprocess.run(command, input=content, capture_output=True, check=False)
     try:
         found = json.loads(done.stdout)
     except ValueError:
-        found = {"trouble": "crash"}
+        found = {"trouble": {OUT_OF_TIME: "time", OUT_OF_MEMORY: "memory"}.get(done.returncode, "crash")}
     if not any(pages := found.get("pages", [])):
         troubles = {
             "time": f"takes over {MAX_S} s to read. Download it instead",

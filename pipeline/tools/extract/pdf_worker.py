@@ -1,29 +1,17 @@
-"""Reads a PDF from stdin and writes JSON. Run as a script, with the most seconds and bytes that it may use."""
+"""Reads a PDF from stdin and writes JSON. Run as a script, with the most seconds and megabytes that it may use."""
 
 import json
-import os
 import re
 import sys
-import time
 from contextlib import closing
-from threading import Thread
 
-import psutil
 import pypdfium2
 import pypdfium2.raw as pdfium
 
 from ....analyzers.document.reading_order import Line, PlacedWord, in_reading_order
+from ...core.self_limit import limit_self
 
 _LINE_END_HYPHEN = "\ufffe"  # PDFium's mark where a word was broken
-
-
-def _watch(max_s: float, max_bytes: int) -> None:
-    """From within, so that the limits hold even when the parent has gone."""
-    end_s, process = time.monotonic() + max_s, psutil.Process()
-    while (in_time := time.monotonic() < end_s) and process.memory_info().rss < max_bytes:
-        time.sleep(0.02)
-    print(json.dumps({"trouble": "memory" if in_time else "time"}), flush=True)
-    os._exit(0)
 
 
 def _text(letters: pypdfium2.PdfTextPage) -> str:
@@ -68,5 +56,5 @@ def _read(content: bytes) -> dict[str, object]:
 
 
 if __name__ == "__main__":
-    Thread(target=_watch, args=(float(sys.argv[1]), int(sys.argv[2])), daemon=True).start()
+    limit_self(float(sys.argv[1]), float(sys.argv[2]))
     print(json.dumps(_read(sys.stdin.buffer.read())))
