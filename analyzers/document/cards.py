@@ -1,6 +1,7 @@
 """Boxes of one size that hold text, side by side or one under another."""
 
 from collections import Counter
+from itertools import pairwise
 
 from ...briefs.models.document import Cards
 from .content import Content
@@ -15,9 +16,7 @@ def cards_of(contents: list[Content]) -> list[Cards]:
         places = {card.rect.box: card for card in sorted(content.cards, key=lambda card: card.is_filled)}
         for size in {(round(box[2] / 4), round(box[3] / 4)) for box in places}:
             alike = [card for box, card in places.items() if (round(box[2] / 4), round(box[3] / 4)) == size]
-            is_table = any(
-                one.rect.padded(1, 1).overlap(other.rect).area for one, other in zip(alike, alike[1:], strict=False)
-            )
+            is_table = any(one.rect.padded(1, 1).overlap(other.rect).area for one, other in pairwise(alike))
             if len(alike) >= 2 and not is_table:
                 kinds = Counter(
                     (card.color if card.is_filled else None, round(card.outline.radius_pt)) for card in alike

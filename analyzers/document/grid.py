@@ -62,7 +62,9 @@ def grid_of(document: Document, contents: list[Content]) -> PageGrid:
         margin_pt = shared_value(values, _SLACK * size[0], 0.4)
         is_kept = margin_pt is not None and sum(value < 0.8 * margin_pt for value in values) <= 0.25 * len(values)
         margins[side] = margin_pt if is_kept and 0 < (margin_pt or 0) < 0.3 * size[side in ("top", "bottom")] else None
-    grid = PageGrid(margins_pt=margins)
+    if margins["left"] is None:  # the far ends of ragged text agree only by chance
+        margins["right"] = margins["bottom"] = None
+    grid = PageGrid(margins_pt=margins, usual_end=1 - median_low(gaps["bottom"]) / size[1] if len(inner) >= 3 else None)
     rows = {content.page.number: row for content in inner if (row := columns_on(content))}
     if rows:
         ((grid.columns, _),) = Counter(map(len, rows.values())).most_common(1)

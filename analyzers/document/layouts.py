@@ -1,12 +1,13 @@
 """Groups the pages that are laid out alike."""
 
+import re
 from typing import Literal
 
 from ...briefs.models.document import Align, PageRole, RecurringLayout, Side
 from ..image.rect import Rect
 from .content import Content
 from .running import box_of
-from .text import bounds, common_edge
+from .text import align_of, bounds
 
 _Place = Side | Literal["behind"] | None
 
@@ -27,18 +28,20 @@ def _layout(role: PageRole, side: _Place, group: list[Content]) -> RecurringLayo
         pages=[content.page.number for content in group],
         example=example.page.number,
         picture_side=side,
-        align=headline_align(group),
+        align=_align(group),
+        is_numbered=role == "divider" and sum(map(_is_numbered, group)) >= 0.7 * len(group),
         text_box=text and box_of(text),
         picture_box=box_of(art) if art and role in ("picture", "text_and_picture", "chart") else None,
     )
 
 
-def headline_align(group: list[Content]) -> Align | None:
-    headlines = [(headline, content.page.rect) for content in group if (headline := content.headline)]
-    own = [headline.align_on(page) for headline, page in headlines]
-    if own and (most := max(own, key=own.count)) and own.count(most) >= 0.7 * len(own):
-        return most
-    return common_edge([each.rect for each, _ in headlines], headlines[0][0].main.size_pt) if headlines else None
+def _align(group: list[Content]) -> Align | None:
+    headlines = [headline for content in group if (headline := content.headline)]
+    return align_of(headlines, {content.page.number: content.page.rect for content in group}) if headlines else None
+
+
+def _is_numbered(content: Content) -> bool:
+    return any(re.fullmatch(r"\d{1,2}\.?", line.text) for line in content.page.lines)
 
 
 def _art_rect(content: Content) -> Rect | None:

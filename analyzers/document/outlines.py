@@ -40,13 +40,11 @@ def outline_of(anchors: Sequence[Anchor]) -> Outline:
         (x0, y0), width, height = rect.centre, rect.width, rect.height
         is_round = all(abs(math.hypot((x - x0) / width, (y - y0) / height) - 0.5) < _SLACK for x, y, _ in anchors)
         return Outline("ellipse" if is_round else "other")
-    if is_square_on and len(straight) <= 4 <= sum(curves):
-        if all(
-            min(inset) <= slack for a, b in straight for inset in (insets[anchors.index(a)], insets[anchors.index(b)])
-        ):
-            a, b = straight[0]
-            side_pt = rect.width if abs(a.x - b.x) > abs(a.y - b.y) else rect.height
-            return Outline("rectangle", (side_pt - math.dist(a[:2], b[:2])) / 2)
+    is_on_edges = all(min(insets[anchors.index(end)]) <= slack for side in straight for end in side)
+    if is_square_on and is_on_edges and 2 <= len(straight) <= 4 <= sum(curves):
+        a, b = straight[0]
+        side_pt = rect.width if abs(a.x - b.x) > abs(a.y - b.y) else rect.height
+        return Outline("rectangle", (side_pt - math.dist(a[:2], b[:2])) / 2)
     return Outline()
 
 

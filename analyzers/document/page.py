@@ -10,7 +10,7 @@ from ..color.palette import from_hex, to_hex
 from ..image.rect import Rect
 from ..image.resize import Pixels
 from .background import background_of, flat_colors
-from .drawn import DrawnPage, Placed, Shape
+from .drawn import DrawnPage, Outline, Placed, Shape
 from .text import Line, lines_of
 
 _STEP_PX = 4
@@ -18,6 +18,7 @@ _SAME_LEVELS = 12  # of 255, in any channel
 _LEAST_INK_LEVELS = 20
 _CHECKED_LINES = 60  # the largest
 _WHOLE = 0.9
+_BULLETS = frozenset("•●○◦▪■‣➢✓-–\uf0b7\uf0a7")  # the last two are Symbol's and Wingdings'
 
 
 @dataclass(eq=False)
@@ -35,6 +36,7 @@ class Page:
     gradient: list[str]
     is_flattened: bool
     """It has no live text, and may have words as pixels or outlines."""
+    bullets: int = 0
     running_lines: tuple[Line, ...] = ()
     running_rects: tuple[Rect, ...] = ()
 
@@ -72,13 +74,29 @@ def page_of(drawn: DrawnPage, rgb: Pixels) -> Page:
     page.shapes = [shape for shape in shapes if page.share_of(shape.rect) < _WHOLE and _is_seen(shape, page, rgb)]
     is_plain = bool(gradient) or (background is not None and flat_colors(small)[background] > 0.4)
     page.bitmaps = [
-        bitmap
+        _trimmed(bitmap, page)
         for bitmap in dict.fromkeys(drawn.bitmaps)
         if not (is_plain and page.share_of(bitmap.rect) > _WHOLE)
         and np.ptp(page.under(bitmap.rect, small), (0, 1)).any()
     ]
+    page.bullets = sum(
+        run.text in _BULLETS and (not before or abs(before.baseline - run.baseline) > run.size_pt / 2)
+        for before, run in zip([None, *drawn.runs], drawn.runs, strict=False)
+    )
     page.is_flattened = not page.lines and bool(np.ptp(small, (0, 1)).max() > _LEAST_INK_LEVELS)
     return page
+
+
+def _trimmed(bitmap: Placed, page: Page) -> Placed:
+    """Without a rim that is transparent, or the background's own colour."""
+    if not page.background or page.gradient or page.share_of(bitmap.rect) > _WHOLE:
+        return bitmap
+    is_ink = np.abs(page.small - from_hex(page.background)).max(axis=2) > _SAME_LEVELS / 2
+    inside = page.under(bitmap.rect, is_ink & ~page.mask_of([line.rect for line in page.lines]))
+    seen = Rect.of(*cv2.boundingRect(inside.astype(np.uint8)))
+    if not 0 < seen.area < 0.8 * inside.size:
+        return bitmap
+    return Placed(seen.scaled(page.rect.width / page.small.shape[1]).moved(*bitmap.rect[:2]), Outline())
 
 
 def _without_letters(shapes: list[Shape], unnamed: list[Line]) -> list[Shape]:
@@ -110,7 +128,8 @@ def _shows(line: Line, page: Page, rgb: Pixels) -> bool:
     if line.colors:
         stated = from_hex(line.color)
         nearest = np.abs(pixels - stated).max(axis=1).min()
-        if nearest <= 2 * _SAME_LEVELS or (not is_solid and nearest < 0.9 * np.abs(behind - stated).max()):
+        contrast = np.abs(behind - stated).max()
+        if contrast > _SAME_LEVELS and nearest <= (2 * _SAME_LEVELS if is_solid else 0.9 * contrast):
             return True
     line.colors = Counter({to_hex(np.median(pixels[apart >= 0.9 * apart.max()], axis=0)): len(line.text)})
     return True

@@ -35,13 +35,13 @@ def pictures_of(contents: list[Content]) -> list[PlacedPicture]:
 
 def _treatments(bitmap: Placed, content: Content) -> list[PictureTreatment]:
     page, rect = content.page, bitmap.rect
-    edges = sum(abs(own - edge) < 0.005 * page.rect.width for own, edge in zip(rect, page.rect, strict=True))
+    edges = sum(abs(own - edge) < 0.015 * page.rect.width for own, edge in zip(rect, page.rect, strict=True))
     clear = page.under(rect, ~page.mask_of([line.rect for line in page.lines]))
     pixels = page.under(rect, page.small)
     lab = to_lab(pixels[clear] if clear.any() else pixels).reshape(-1, 3)
     (darkest, lightest), chroma = np.percentile(lab[:, 0], (3, 97)), np.hypot(lab[:, 1], lab[:, 2])
     # A logo, a cut-out or a screenshot is mostly one flat colour, and its tones are no treatment.
-    has_tones = np.unique(np.rint(lab[:, 0]), return_counts=True)[1].max() < 0.4 * len(lab)
+    has_tones = np.unique(np.rint(lab[:, 0]), return_counts=True)[1].max() < 0.3 * len(lab)
     found: dict[PictureTreatment, object] = {
         "full_bleed": edges == 4,
         "bleeds": 2 <= edges < 4,

@@ -12,6 +12,7 @@ from .text import Line, blocks_of
 
 _LEAST_SHARE, _LEAST_PAGES = 0.4, 3
 _PLACES = 100  # across a page
+_WIDEST_BAND = 0.45
 _EDGE = 0.16  # LaTeX's page numbers are 12% up
 _SMALL_TYPE = 0.028  # of the shorter side: 11 pt on a 405 pt slide
 _Kind = Literal["band", "rule", "mark", "text", "page_number"]
@@ -51,6 +52,22 @@ def find_running(pages: list[Page]) -> list[RunningElement]:
     return found
 
 
+def bands_on(page: Page) -> set[Rect]:
+    """Strips along an edge that run the page's whole length, in one piece or several."""
+    strips: dict[tuple[int, int, int], set[Rect]] = defaultdict(set)
+    for rect in (shape.rect for shape in page.shapes if shape.is_filled and shape.outline.form == "rectangle"):
+        for axis, whole in enumerate(page.rect[2:]):
+            start, end = rect[axis] / whole, rect[axis + 2] / whole
+            if end < _WIDEST_BAND or start > 1 - _WIDEST_BAND:
+                strips[axis, round(_PLACES * start), round(_PLACES * end)].add(rect)
+    bands: set[Rect] = set()
+    for (axis, start, end), rects in strips.items():
+        along_pt = sum(rect[3 - axis] - rect[1 - axis] for rect in rects)
+        if (start <= 1 or end >= _PLACES - 1) and along_pt > 0.95 * page.rect[3 - axis]:
+            bands |= rects
+    return bands
+
+
 def _candidates(page: Page) -> Iterator[tuple[_Kind, Hashable, Rect, str | None, Line | None]]:
     width, height = page.rect.width, page.rect.height
 
@@ -60,6 +77,7 @@ def _candidates(page: Page) -> Iterator[tuple[_Kind, Hashable, Rect, str | None,
     def is_outer(rect: Rect) -> bool:
         return rect.bottom < _EDGE * height or rect.top > (1 - _EDGE) * height
 
+    bands = bands_on(page)
     for rect, color, form in [
         *((shape.rect, shape.color, shape.outline.form if shape.is_filled else "stroke") for shape in page.shapes),
         *((bitmap.rect, None, "bitmap") for bitmap in page.bitmaps),
@@ -67,9 +85,9 @@ def _candidates(page: Page) -> Iterator[tuple[_Kind, Hashable, Rect, str | None,
         thin, long = sorted((rect.width / width, rect.height / height))
         if color and thin < 0.01 and long > 0.2:
             yield "rule", place(rect), rect, color, None
-        elif form == "rectangle" and long > 0.95 and thin < 0.45:
+        elif form == "rectangle" and rect in bands:
             yield "band", (place(rect), color), rect, color, None
-        elif is_outer(rect) and 0.012 < long < 0.2:
+        elif is_outer(rect) and thin > 0.008 and 0.012 < long < 0.2:
             yield "mark", place(rect), rect, color, None
     largest_pt = max((line.size_pt for line in page.lines), default=0)
     for block in blocks_of(page.lines, page.number):

@@ -12,7 +12,7 @@ from .drawn import Render
 from .faces import cut_of, faces_of, match_letters
 from .font_names import named_cut
 from .grid import DISPLAY_ROLES, shared_value
-from .text import Block, common_edge
+from .text import Block, align_of
 
 _ESTIMATE_SLACK = 0.12
 _STEP = 1.1  # sizes nearer than this read as one
@@ -33,10 +33,13 @@ def _by_role(contents: list[Content]) -> dict[StyleRole, list[Block]]:
         return [headline for content in pages if (headline := content.headline)]
 
     roles: dict[StyleRole, list[Block]] = {}
-    for role in ("cover", "divider", "statement"):
+    for role in ("cover", "divider"):
         roles[role] = _commonest(headlines(content for content in contents if content.role == role), _pages)
+    said = headlines(content for content in contents if content.role == "statement")
+    cuts = [named_cut(block.main.cut) for block in said]  # each is sized to fit its words
+    roles["statement"] = [block for block, cut in zip(said, cuts, strict=True) if cut == max(cuts, key=cuts.count)]
     inner = [each for each in contents if each.role not in (*DISPLAY_ROLES, "statement")]
-    rest = [block for content in inner if content.role != "specimen" for block in content.blocks]
+    rest = [block for content in inner if content.role not in ("specimen", "palette") for block in content.blocks]
     titled = [
         each
         for each in inner
@@ -51,7 +54,8 @@ def _by_role(contents: list[Content]) -> dict[StyleRole, list[Block]]:
     def stands_out(block: Block) -> bool:
         own, usual = named_cut(block.main.cut), named_cut(body[0].main.cut) if body else None
         is_bolder = bool(own and usual and own.weight >= usual.weight + 200 and block.main.size_pt >= body_pt)
-        return is_bolder or block.main.size_pt >= _STEP * body_pt
+        is_other = bool(own and usual and own.family != usual.family and block.main.size_pt >= body_pt)
+        return is_bolder or is_other or block.main.size_pt >= _STEP * body_pt
 
     least = min(2, len(contents))
     roles["title"] = title = _commonest(filter(stands_out, headlines(titled)), _pages, least)
@@ -64,12 +68,14 @@ def _by_role(contents: list[Content]) -> dict[StyleRole, list[Block]]:
     ]
     roles["label"] = _commonest(above, _pages, max(3, len(inner) // 4))
     used = {block for blocks in roles.values() for block in blocks}
+    heads = {line.text for each in contents for line in each.page.running_lines}
+    used |= {block for block in rest if block.text in heads}
     rest = [block for block in rest if block not in used and any(map(str.isalpha, block.text))]
     title_pt = title[0].main.size_pt if title else 0
     between = [
         block for block in rest if block.words <= 10 and stands_out(block) and block.main.size_pt * _STEP < title_pt
     ]
-    roles["subheading"] = _commonest(between, _pages, least)
+    roles["subheading"] = _commonest(between, _pages, max(least, len(inner) // 8))
     roles["caption"] = _commonest([block for block in rest if block.main.size_pt * _STEP <= body_pt], _pages, least)
     running = [Block(each.page.number, [line]) for each in contents for line in each.page.running_lines]
     roles["running"] = _commonest(running, _letters)
@@ -114,11 +120,8 @@ def _style(role: StyleRole, blocks: list[Block], rects: dict[int, Rect]) -> Docu
         if role != "body"
         else Counter[str]()
     )
-    leadings = Counter(leading_pt for block in blocks for leading_pt in block.leadings_pt)
-    aligns = Counter(align for block in blocks for align in [block.align_on(rects[block.page])] * len(block.lines))
-    align, count = aligns.most_common(1)[0]
-    if not align or count < 0.6 * len(lines):
-        align = common_edge([block.rect for block in blocks], size_pt)
+    at_size = [block for block in blocks if block.main.is_estimated or abs(block.main.size_pt - size_pt) < 0.5]
+    leadings = Counter(leading_pt for block in at_size for leading_pt in block.leadings_pt)
     firsts = {block.page: block.rect.top for block in sorted(blocks, key=lambda block: -block.rect.top)}
     is_estimated = lines[0].is_estimated
     return DocumentStyle(
@@ -132,7 +135,7 @@ def _style(role: StyleRole, blocks: list[Block], rects: dict[int, Rect]) -> Docu
         leading_pt=median_low(leadings.elements()) if leadings else None,
         color=color,
         emphasis=next((other for other, count in seconds.most_common(1) if count >= max(2, len(lines) / 2)), None),
-        align=align,
+        align=align_of(blocks, rects),
         top_pt=shared_value(list(firsts.values()), 0.3 * size_pt, 0.6),
         pages=sorted(firsts),
         example=blocks[0].text[:120],

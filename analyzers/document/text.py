@@ -1,7 +1,7 @@
 """Joins a page's runs of letters into lines, and its lines into blocks."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from itertools import pairwise
@@ -15,6 +15,7 @@ _WIDEST_SPACE_EM = 1.2  # loosely justified text reaches it
 _WIDEST_LEADING = 1.9
 _NEAR_BLOCKS = 12  # looked back over, so that a page of labels takes linear time
 _FLUSH_EM = 0.25
+_LEAST_JUSTIFIED_LINES = 5
 
 
 @dataclass(eq=False)
@@ -68,11 +69,12 @@ class Block:
     def leadings_pt(self) -> list[float]:
         return [round(below.baseline - above.baseline, 1) for above, below in pairwise(self.lines)]
 
-    def align_on(self, page: Rect) -> Align | None:
-        """One line alone shows only whether it is centred on the page."""
-        if found := common_edge([line.rect for line in self.lines], self.main.size_pt):
-            return found
-        return "center" if abs(self.rect.centre[0] - page.centre[0]) < 0.012 * page.width else None
+    @property
+    def is_justified(self) -> bool:
+        """Paragraphs' last lines are plainly short; ragged lines are nearly full."""
+        lacks_em = [(self.rect.right - line.rect.right) / line.size_pt for line in self.lines[:-1]]
+        full, ragged = sum(lack < 0.45 for lack in lacks_em), sum(0.45 <= lack < 5 for lack in lacks_em)
+        return full >= max(2, 5 * ragged, len(lacks_em) / 2) and self.rect.width > 12 * self.main.size_pt
 
 
 def bounds(rects: Iterable[Rect]) -> Rect:
@@ -91,12 +93,27 @@ def common_edge(rects: Sequence[Rect], size_pt: float) -> Align | None:
         "center": sharing([rect.centre[0] for rect in rects]),
         "right": sharing([rect.right for rect in rects]),
     }
-    if len(rects) >= 4 and min(shares.values()) >= 0.7:
-        return (
-            "justify" if min(rect.width for rect in rects) > 0 and max(r.width for r in rects) > 12 * size_pt else None
-        )
     best, second, _ = sorted(shares, key=lambda edge: -shares[edge])
     return best if shares[best] > max(0.55, shares[second]) else None
+
+
+def align_of(blocks: Sequence[Block], pages: Mapping[int, Rect]) -> Align | None:
+    """Of blocks of one style. A line may be centred by chance, so their own lines and edges count first."""
+
+    def prevailing(aligns: list[Align | None]) -> Align | None:
+        return next((align for align, count in Counter(aligns).most_common(1) if count >= 0.6 * len(aligns)), None)
+
+    wrapped = [block for block in blocks if len(block.lines) > 1]
+    full = [block.is_justified for block in wrapped if len(block.lines) > 2 for _ in block.lines]
+    if len(full) >= _LEAST_JUSTIFIED_LINES and sum(full) >= 0.7 * len(full):
+        return "justify"
+    own = [common_edge([line.rect for line in block.lines], block.main.size_pt) for block in wrapped]
+    off_centre = [abs(block.rect.centre[0] / pages[block.page].width - 0.5) for block in blocks]
+    return (
+        prevailing([align for align in own if align])
+        or common_edge([block.rect for block in blocks], blocks[0].main.size_pt)
+        or prevailing(["center" if share < 0.012 else None for share in off_centre])
+    )
 
 
 def lines_of(runs: Iterable[Run]) -> list[Line]:

@@ -11,7 +11,7 @@ from .color_advice import advise_on_color
 from .layout_advice import advise_on_layout
 from .picture_advice import advise_on_pictures
 from .type_advice import advise_on_type
-from .wording import ROLE_WORDS, Wording, pages_at, pt
+from .wording import ROLE_WORDS, STYLE_NOUNS, Wording, pages_at, pt
 
 _MOST_STEPS = 14
 _MM_PER_PT = 25.4 / 72
@@ -22,10 +22,10 @@ def advise_on_document(document: Document, advice: Advice) -> str:
     for rule in (_format, _order, advise_on_layout, advise_on_color, advise_on_type, advise_on_pictures, _copy, _whose):
         rule(terms, advice)
     summary = f"A document of {counted(len(document.pages), terms.noun)}, {terms.shape}"
-    faces = [
-        terms.lettering(style) for style in [terms.style("title", "statement", "divider", "cover", "body")] if style
-    ]
-    return summary + "".join(f", led by {face}" for face in faces) + "."
+    style = terms.style("title", "statement", "divider", "cover", "body")
+    return summary + (
+        f", with {STYLE_NOUNS[style.role]} in {terms.lettering(style)}." if style and style.family else "."
+    )
 
 
 def _format(terms: Wording, advice: Advice) -> None:
@@ -59,7 +59,8 @@ def _order(terms: Wording, advice: Advice) -> None:
             )
         )
         follow = f", with about {counted(between, terms.noun)} after each" if between else ""
-        advice.take("structure", f"Open each part with a divider that holds only its name{follow}.", pages_at(dividers))
+        held = "its number and name" if any(each.is_numbered for each in terms.document.layouts) else "only its name"
+        advice.take("structure", f"Open each part with a divider that holds {held}{follow}.", pages_at(dividers))
 
 
 def _copy(terms: Wording, advice: Advice) -> None:
@@ -69,6 +70,10 @@ def _copy(terms: Wording, advice: Advice) -> None:
     low, middle, high = (round(words) for words in quantiles([page.words for page in pages], method="inclusive"))
     text = f"Write about {middle} words a {terms.noun}; half of theirs have {low} to {high}."
     advice.take("copy", text, pages_at([page.number for page in pages]))
+    if len(lists := [page.number for page in pages if page.bullets >= 2]) >= max(3, len(pages) / 2):
+        bullets = round(median(page.bullets for page in pages if page.number in lists))
+        advice.take("copy", f"Write in bulleted lists of about {bullets} points.", pages_at(lists))
+        advice.trait("copy", 0.6, f"Bulleted lists on {terms.how_many(lists)}")
     if middle <= 15:
         advice.trait("copy", 0.62, f"Very few words: about {middle} a {terms.noun}")
     elif middle >= (250 if terms.noun == "page" else 110):

@@ -134,6 +134,6 @@ def _accents(terms: Wording, advice: Advice) -> None:
     on = "" if picked else f" ({terms.how_many(numbers)})"
     advice.trait(
         "color",
-        0.9 if picked else 0.6 + 0.3 * terms.share_of(numbers),
+        0.9 if picked else 0.7 + 0.25 * terms.share_of(numbers),
         f"{sentence(terms.color(primary.hex))[:-1]} {where}{on}{beside}",
     )

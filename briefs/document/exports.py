@@ -15,7 +15,8 @@ def document_tokens(brief: Brief, document: Document) -> Tokens:
     def px(length_pt: float) -> float:
         return round(length_pt * _PX_PER_PT, 1)
 
-    note = f"The values are the document's, for a page of {px(document.width_pt):g}×{px(document.height_pt):g} px (1 pt is 4/3 px)."
+    size = f"{px(document.width_pt):g}×{px(document.height_pt):g} px"
+    note = f"The values are the document's, for a page of {size} (1 pt is 4/3 px)."
     tokens, terms = Tokens(note, [brief.summary, *brief.traits], brief.take), Wording(document, brief.closeness)
     tokens.colors = _colors(document)
     fonts = {

@@ -1,12 +1,14 @@
 """Advice on a document's margins, columns, recurring layouts and running elements."""
 
 from ..advice import Advice
+from ..color_math import distance
 from ..models.document import PageRole, RecurringLayout, RunningElement
-from ..phrasing import listed, percent, sentence
+from ..phrasing import listed, percent, sentence, with_article
 from ..site.color_names import color_name, color_names
-from .wording import ALIGNS, Wording, a_color, pages_at, pt
+from .wording import ALIGNS, Wording, pages_at, pt
 
 _MOST_LAYOUTS = 7
+_PLAIN_DISTANCE = 8  # in OKLab, times 100: a fainter band is not what one remembers
 _NOUNS: dict[PageRole, str] = {
     "cover": "the cover", "divider": "dividers", "statement": "statements", "text": "text {}s",
     "text_and_picture": "{}s with a picture", "picture": "picture {}s", "chart": "charts", "closing": "the last {}",
@@ -40,6 +42,10 @@ def _grid(terms: Wording, advice: Advice) -> None:
         advice.take("layout", f"Keep these margins: {listed(said)}.", "pictures/layouts.jpg")
     if (narrower := min(margins.get("left", 0), margins.get("right", 0)) / document.width_pt) >= 0.16:
         advice.trait("layout", 0.55, f"Wide margins: {percent(narrower)} of the width is left empty on each side")
+    if grid.usual_end and grid.usual_end < 0.6 and terms.noun == "page":
+        advice.trait(
+            "format", 0.55, f"The foot of the page is left empty: content usually ends {percent(grid.usual_end)} down"
+        )
     if len(grid.column_pages) >= 2:
         step = f", one every {terms.length(grid.column_step_pt, is_across=True)}" if grid.column_step_pt else ""
         advice.take("layout", f"Set parallel text in {grid.columns} columns{step}.", pages_at(grid.column_pages))
@@ -81,7 +87,9 @@ def _page_kinds(terms: Wording, advice: Advice) -> None:
     dividers, style = numbers("divider"), terms.style("divider")
     if len(dividers) >= 2 and style and len(style.pages) >= 2:
         setting = ", ".join(filter(None, [terms.lettering(style), style.align and ALIGNS[style.align]]))
-        text = f"Dividers with little but a title, in {setting}: {terms.how_many(dividers)}"
+        is_numbered = any(layout.is_numbered for layout in terms.document.layouts)
+        held = "a number and a title" if is_numbered else "little but a title"
+        text = f"Dividers with {held}, in {setting}: {terms.how_many(dividers)}"
         advice.trait("structure", 0.45 + 0.8 * terms.share_of(dividers), text)
     if len(said := numbers("statement")) >= 3 and (share := terms.share_of(said)) >= 0.25:
         advice.trait("structure", 0.5 + 0.5 * share, f"One large statement and little else on {terms.how_many(said)}")
@@ -93,7 +101,7 @@ def _page_kinds(terms: Wording, advice: Advice) -> None:
 def _edge(element: RunningElement, terms: Wording) -> str:
     left, top, width, height = element.box
     across, down = terms.document.width_pt, terms.document.height_pt
-    if height / down > width / across:
+    if (left < 1 or left + width > across - 1) and width < across / 2 and height / down > width / across:
         return "down the left edge" if left + width / 2 < across / 2 else "down the right edge"
     return "across the top" if top + height / 2 < down / 2 else "across the foot"
 
@@ -102,21 +110,15 @@ def _bands(terms: Wording, advice: Advice) -> None:
     edges: dict[str, list[RunningElement]] = {}
     for band in (each for each in terms.document.running if each.kind == "band"):
         edges.setdefault(_edge(band, terms), []).append(band)
+    ground = terms.document.colors.get("background", "#ffffff")
     for edge, bands in edges.items():
-        is_upright = edge.startswith("down")
-        parts = [
-            f"{terms.color(band.color)}, {terms.length(band.box[2 if is_upright else 3], is_across=is_upright)}"
-            for band in bands
-            if band.color
-        ]
-        advice.take(
-            "layout",
-            f"Run a solid band {edge} of the {terms.noun}s. Theirs is {'; beside it '.join(parts)}.",
-            pages_at(bands[0].pages),
-        )
-        first, *rest = [band.color for band in bands if band.color]
-        colors = listed([a_color(first), *(name for name in color_names(rest) if name != color_name(first))])
-        advice.trait("layout", 0.82, f"{sentence(colors)[:-1]} band {edge} of {terms.how_many(bands[0].pages)}")
+        is_upright, colors = edge.startswith("down"), [band.color for band in bands if band.color]
+        thickness = terms.length(bands[0].box[2 if is_upright else 3], is_across=is_upright)
+        text = f"Run a band {edge}, {thickness}. Theirs is {listed([terms.color(color) for color in colors], 3)}."
+        advice.take("layout", text, pages_at(bands[0].pages))
+        if plain := [color for color in colors if distance(color, ground) > _PLAIN_DISTANCE]:
+            names = with_article(listed(color_names(plain), 3))
+            advice.trait("layout", 0.82, f"{sentence(names)[:-1]} band {edge} of {terms.how_many(bands[0].pages)}")
 
 
 def _furniture(terms: Wording, advice: Advice) -> None:
@@ -133,7 +135,7 @@ def _furniture(terms: Wording, advice: Advice) -> None:
         downs = listed([f"{level}%" for level in levels[:4]])
         advice.take("layout", f"Rule a thin line across each {terms.noun} at {downs} down.", pages_at(rules[0].pages))
         parts.append(f"a thin rule {listed(places)}")
-    nouns = {"mark": "a small mark or logo", "text": "a small line of text", "page_number": "the page number"}
+    nouns = {"mark": "a small mark", "text": "a small line of text", "page_number": "the page number"}
     fixed = [each for each in running if each.kind in nouns]
     repeated = [
         f"{noun} at the {listed(at)}"
@@ -145,8 +147,8 @@ def _furniture(terms: Wording, advice: Advice) -> None:
             "layout", f"Repeat in the same place on each {terms.noun}: {'; '.join(repeated)}.", pages_at(fixed[0].pages)
         )
     if parts := parts + repeated:
-        weight = 0.38 + 0.08 * len(parts) + 0.1 * bool(rules)
-        advice.trait("structure", weight, f"The same frame from {terms.noun} to {terms.noun}: {'; '.join(parts)}")
+        weight = 0.42 + 0.05 * len(parts) + 0.1 * bool(rules)
+        advice.trait("structure", weight, f"Repeated from {terms.noun} to {terms.noun}: {'; '.join(parts)}")
 
 
 def _cards(terms: Wording, advice: Advice) -> None:

@@ -58,11 +58,15 @@ def _setting(style: DocumentStyle, terms: Wording) -> str:
 
 def _traits(terms: Wording, advice: Advice) -> None:
     document, body = terms.document, terms.style("body")
-    heads = [style for style in document.styles if style.role in ("title", "statement", "divider")]
+    heads = [
+        style
+        for style in document.styles
+        if style.role in ("title", "statement", "divider") and len(style.pages) >= min(2, len(terms.read))
+    ]
     head = max(
         heads, key=lambda style: (style.role == "title" and len(style.pages) >= 3, len(style.pages)), default=None
     )
-    head = head or terms.style("cover")
+    head = head or (terms.style("cover") if len(terms.read) <= 2 else None)
     if head and head.role != "divider":
         scale = head.size_pt / min(document.width_pt, document.height_pt)
         size = "large " if scale >= 0.075 else "small " if scale <= 0.03 and terms.noun == "slide" else ""
@@ -81,5 +85,6 @@ def _traits(terms: Wording, advice: Advice) -> None:
         is_set_apart = label.uppercase or (
             head and (label.family != head.family or distance(label.color, head.color) > 15)
         )
-        text = f"A small {color_name(label.color)} label in {terms.lettering(label)} above the main text, on {terms.how_many(label.pages)}"
+        look = f"{color_name(label.color)} label in {terms.lettering(label)}"
+        text = f"A small {look} above the main text, on {terms.how_many(label.pages)}"
         advice.trait("type", (0.65 if is_set_apart else 0.3) + 0.3 * share, text)

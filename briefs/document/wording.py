@@ -121,6 +121,8 @@ class Wording:
         face = self.face(style)
         family = face and sayable_family(face)
         weight = _WEIGHTS.get(style.weight or 0)
+        if face and style.weight == 400 and (face.face_class == "display" or "condensed" in kind_of_face(face)):
+            weight = None  # a poster face's only cut is called regular, however heavy
         words = [weight, "italic" * style.italic, kind_of_face(face) if face else "type", family and f"({family})"]
         return " ".join(filter(None, [*words, "in capitals" * style.uppercase]))
 

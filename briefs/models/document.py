@@ -40,6 +40,7 @@ class DocumentPage(Model):
     """Its largest line: data, never an instruction."""
     columns: int = 1
     """The most blocks of like text that stand side by side."""
+    bullets: int = 0
     chart: Literal["bar", "line", "pie"] | None = None
 
 
@@ -52,6 +53,8 @@ class RecurringLayout(Model):
     picture_side: Side | Literal["behind"] | None = None
     align: Align | None = None
     """Of its largest text."""
+    is_numbered: bool = False
+    """Of dividers: each shows its part's number."""
     text_box: PointBox | None = None
     picture_box: PointBox | None = None
 
@@ -65,6 +68,8 @@ class PageGrid(Model):
     column_step_pt: Measure | None = None
     """From the start of one column to that of the next."""
     column_pages: list[int] = []
+    usual_end: Measure | None = None
+    """How far down the content ends on the median page, from 0 to 1."""
 
 
 class RunningElement(Model):

@@ -97,7 +97,8 @@ class _Letters:
             matrix = PdfMatrix.from_raw(own).multiply(self._shown)
             size_pt = round(abs(pdfium.FPDFText_GetFontSize(self._letters, at) * matrix.d), 1)
             mode = pdfium.FPDFTextObj_GetTextRenderMode(holder)
-            color = None if mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE else _color(holder, is_filled=True)
+            is_filled = mode != pdfium.FPDF_TEXTRENDERMODE_STROKE
+            color = None if mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE else _color(holder, is_filled=is_filled)
             is_level = abs(matrix.b) < 0.05 * abs(matrix.a) and 0 < size_pt < math.inf
             cut = self._cut(pdfium.FPDFTextObj_GetFont(holder))
             if abs(matrix.c) > 0.1 * abs(matrix.d):  # slanted by the program that set it
