@@ -13,6 +13,7 @@ from ...image.rect import Rect
 from ...image.resize import Pixels
 from ..controls import has_border, has_shadow
 from ..motifs.shapes import cut_corner_count, radius_px
+from ..sections.screenshot import drawn_radius_px
 from ..view import Element, View, selector_of
 
 _MEDIA: dict[str, PictureMedium] = {"img": "picture", "video": "video", "canvas": "canvas", "svg": "drawing"}
@@ -37,7 +38,8 @@ def find_pictures(view: View, sections: Sequence[Section]) -> list[SitePicture]:
     for element, seen in shown:
         medium = _MEDIA.get(element.tag, "picture")
         frames = _frames(element, seen)
-        holds = _framing(frames, seen) | _tones(_samples(seen, view.pixels)) | _placing(seen, shown, view)
+        radius = max(map(radius_px, frames)) or drawn_radius_px(seen, view)
+        holds = _framing(frames, seen, radius) | _tones(_samples(seen, view.pixels)) | _placing(seen, shown, view)
         holds["behind_text"] = any(headline.share_in(seen) > 0.9 for headline in headlines)
         if medium == "drawing" and holds["behind_text"]:
             continue  # a background's ornament
@@ -51,7 +53,7 @@ def find_pictures(view: View, sections: Sequence[Section]) -> list[SitePicture]:
                 box=seen.box,
                 medium=medium,
                 hue=_leading_hue(_samples(seen, view.pixels)),
-                radius_px=max(map(radius_px, frames)),
+                radius_px=radius,
                 treatments=treatments,
             )
         )
@@ -104,8 +106,8 @@ def _frames(element: Element, seen: Rect) -> list[Element]:
     return [element, *(each for each in islice(element.ancestors(), 3) if each.rect.area <= 1.15 * seen.area)]
 
 
-def _framing(frames: list[Element], seen: Rect) -> dict[Treatment, object]:
-    radius, is_square = max(map(radius_px, frames)), abs(seen.width / seen.height - 1) < 0.1
+def _framing(frames: list[Element], seen: Rect, radius: float) -> dict[Treatment, object]:
+    is_square = abs(seen.width / seen.height - 1) < 0.1
     is_round = radius >= 0.42 * min(seen.width, seen.height)
     is_shaped = any(
         cut_corner_count(frame)

@@ -15,7 +15,7 @@ from ..sections.blocks import Block, BlockTree, marks_of, outline_of
 from ..sections.logo import logo_of
 from ..sections.marks import Mark, around
 from ..sections.parts import Named, name_marks, radius_of
-from ..sections.screenshot import is_soft, samples_of
+from ..sections.screenshot import drawn_radius_px, is_soft, samples_of
 from ..style import StyledPage
 from ..view import Element, View
 from .frames import frame_of
@@ -186,6 +186,8 @@ class _Reader:
         if mark.kind in ("button", "input") or mark.is_media:
             face = mark.element if mark.is_media else controls.face_of(mark.element)
             piece.frame = frame_of(face, mark.rect, self.view) or Frame(box=piece.box, radius_px=radius_of(face))
+            if mark.is_media and not piece.frame.radius_px:
+                piece.frame.radius_px = drawn_radius_px(mark.rect, self.view)
         return piece
 
     def _frame_round(

@@ -80,7 +80,7 @@ def _layout(band: Band, named: Named) -> Layout:
 def _section(band: Band, role: SectionRole, outline: BlockTree, painters: list[Element]) -> Section:
     named = _named(band, role, outline)
     background = background_of(band.box, band, painters, outline.view)
-    pictures = picture_use(band, background)
+    pictures = picture_use(band, background, outline.view)
     items = [items_of(group, outline.body_px) for group in _groups(band, role)]
     if role == "logos":
         for part in (part for group in items for part in group.parts if part.kind in ("picture", "icon")):

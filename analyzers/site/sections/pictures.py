@@ -2,12 +2,14 @@
 
 from ....briefs.models.site_sections import Background, Finish, PictureFrame, PictureUse, Side
 from .. import controls
+from ..view import View
 from .band import Band
 from .marks import Mark, around
 from .parts import radius_of
+from .screenshot import drawn_radius_px
 
 
-def picture_use(band: Band, background: Background) -> PictureUse | None:
+def picture_use(band: Band, background: Background, view: View) -> PictureUse | None:
     """Measures the picture behind a section and the largest one within it. None if it has neither."""
     backdrop = background.kind if background.kind in ("picture", "video", "canvas") and band.place != "nav" else None
     pictures = [mark for mark in band.marks if mark.is_media and band.place not in ("nav", "footer", "sidebar")]
@@ -17,12 +19,13 @@ def picture_use(band: Band, background: Background) -> PictureUse | None:
         backdrop=backdrop,
         under_text=bool(backdrop) and any(mark.words for mark in band.marks),
         washed=bool(backdrop and background.css),
-        frame=_frame(max(pictures, key=lambda mark: mark.rect.area), band) if pictures else None,
+        frame=_frame(max(pictures, key=lambda mark: mark.rect.area), band, view) if pictures else None,
     )
 
 
-def _frame(picture: Mark, band: Band) -> PictureFrame:
-    element, rect, radius = picture.element, picture.element.rect, radius_of(picture.element)
+def _frame(picture: Mark, band: Band, view: View) -> PictureFrame:
+    element, rect = picture.element, picture.element.rect
+    radius = radius_of(element) or drawn_radius_px(picture.rect, view)
     item = next((block for group in band.repeats for block in group if picture in block.marks), None)
     frames = [element, *([element.parent] if element.parent and element.parent.rect.area < 1.2 * rect.area else [])]
     finishes: dict[Finish, bool] = {

@@ -1,5 +1,6 @@
 """What a section is for, by the model that training/sections fits."""
 
+from math import log1p
 from pathlib import Path
 
 from ....briefs.models.site_sections import SectionRole
@@ -10,7 +11,7 @@ from .band import Band, joined
 from .blocks import FULL_WIDTH, BlockTree
 from .hints import HINTED_ROLES
 from .parts import is_figure
-from .role_features import role_features
+from .role_features import Features, role_features
 
 WEIGHTS = Path(__file__).with_name("roles.npz")
 _SURE = 0.4
@@ -37,6 +38,7 @@ def roles_of(bands: list[Band], outline: BlockTree) -> dict[Band, SectionRole]:
         role: SectionRole = band.place or "content"
         if band in body:
             ruled_out = {role for role, signs in _NEEDS.items() if not any(features[band][sign] for sign in signs)}
+            ruled_out |= set() if _may_be_logos(features[band]) else {"logos"}
             role = _likeliest(band, dict(zip(HINTED_ROLES, odds[band], strict=True)), ruled_out, body)
             is_manual = band.column.width < FULL_WIDTH * outline.view.rect.width and len(body) <= 2
             role = "content" if (is_dashboard or is_manual) and role != "footer" else role
@@ -47,6 +49,12 @@ def roles_of(bands: list[Band], outline: BlockTree) -> dict[Band, SectionRole]:
             band = joined([last, band])
         roles[band] = role
     return roles
+
+
+def _may_be_logos(features: Features) -> bool:
+    """A name set in type is one text. Items of several, with no mark among them, are a timeline or a list."""
+    is_shown = any(features[sign] for sign in ("count_logo", "named_logos", "headed_logos"))
+    return is_shown or features["item_texts"] <= log1p(1)
 
 
 def _likeliest(band: Band, odds: dict[SectionRole, float], ruled_out: set[str], body: list[Band]) -> SectionRole:

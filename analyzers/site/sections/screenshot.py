@@ -15,6 +15,8 @@ _DETAIL_PX = 5
 _SOFT_LEVELS = 4  # of 255, over that distance; a photograph under a dark wash has more
 _EDGE_ROWS = 8  # either side of an edge, so that a rule or a shadow is none
 _MAX_EDGE_PX = 600
+_SAME_LEVELS = 12
+_LEAST_CORNER_PX = 6
 
 
 def samples_of(box: Rect, covered: Sequence[Rect], view: View, shift_px: int = 0) -> NDArray[np.float64] | None:
@@ -43,6 +45,23 @@ def is_soft(box: Rect, view: View, covered: Sequence[Rect] = ()) -> bool:
     if here is None or beside is None or np.ptp(np.percentile(here, (3, 97), axis=0), axis=0).max() <= 2 * _SOFT_LEVELS:
         return False
     return bool(np.percentile(np.abs(here - beside).max(axis=1), 97) <= _SOFT_LEVELS)
+
+
+def drawn_radius_px(box: Rect, view: View) -> float:
+    """Measures round corners that are in a picture's own pixels, where its styles give it none."""
+    outer = box.padded(2, 2)
+    if view.pixels is None or min(box.width, box.height) < 100 or outer.share_in(view.rect) < 1:
+        return 0
+    pixels, radii = outer.cut(view.pixels), []
+    side = min(pixels.shape[:2]) // 4
+    for turns in range(4) if side > 8 else ():
+        corner = np.rot90(pixels, turns)[:side, :side].astype(np.int16)
+        is_ground = (np.abs(corner - corner[0, 0]).max(axis=2) <= _SAME_LEVELS)[2:, 2:]
+        # The ground shows for r(1 - 1/√2) along the diagonal, and both sides are straight beyond the corner.
+        if not (is_ground[-1, 2] or is_ground[2, -1]):
+            radii.append(is_ground.diagonal().argmin() / (1 - 0.5**0.5))
+    radius = float(np.median(radii)) if len(radii) >= 3 else 0
+    return round(radius) if radius >= _LEAST_CORNER_PX and min(radii) >= 0.6 * radius else 0
 
 
 def edge_at(y_px: float, reach: Rect, view: View) -> float | None:

@@ -106,6 +106,9 @@ def _box_uses(mark: PaintedElement, painting: Painting) -> Iterator[tuple[str, s
             stands_out = contrast(mark.fill.hex, mark.background.hex) >= _MIN_GREY_BUTTON_CONTRAST
             if is_chromatic(fill) or (is_on_plain and stands_out):
                 size = min(1.0, seen.height / 36) ** 2
+                # So is one in the page's own grey, on a bar or a band of the opposite.
+                if not is_chromatic(fill) and painting.areas.get(fill, 0) > 0.5:
+                    strength *= _BORROWED_FACTOR
                 yield fill, "buttons", strength * size * (1.5 if seen.top < window_height else 1)
         elif is_chromatic(fill):
             if seen.width > 0.8 * window_width and seen.top < 160 and seen.height < 200:

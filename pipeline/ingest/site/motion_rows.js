@@ -141,6 +141,18 @@ function letterPx(band) {
   return Math.max(0, ...worded.map((element) => parseFloat(getComputedStyle(element).fontSize)));
 }
 
+// A line may run loose in a tall section, and then the band is only as high as the line.
+function marqueeReport(band, velocity) {
+  const lines = [...drifts.keys()].filter((element) => band.contains(element) && element.checkVisibility());
+  const [target, heightPx] = [targetOf(band), Math.max(0, ...lines.map((line) => line.clientHeight))];
+  const isLoose = heightPx && band.clientHeight >= 4 * heightPx && Math.abs(velocity[0]) > Math.abs(velocity[1]);
+  if (!isLoose) return { target, velocity_px_per_s: velocity, letter_px: letterPx(band) };
+  const middlePx = placeOf(lines[0])[1] + scrollY;
+  const rect = [target.rect[0], middlePx - heightPx / 2, target.rect[2], middlePx + heightPx / 2];
+  const pictured = lines.some((line) => line.matches("img") || targetOf(line).pictured);
+  return { target: { ...targetOf(lines[0]), rect, pictured }, velocity_px_per_s: velocity, letter_px: letterPx(lines[0]) };
+}
+
 async function findRows() {
   restyled.clear();
   await skipFrames(2);
@@ -158,11 +170,7 @@ async function findRows() {
     (track) => attempt(() => (isDriven(track) ? null : carouselOf(track))) ?? [],
   );
   const rows = [
-    ...bands.map(([band, velocity]) => ({
-      target: targetOf(band),
-      velocity_px_per_s: velocity,
-      letter_px: letterPx(band),
-    })),
+    ...bands.map(([band, velocity]) => marqueeReport(band, velocity)),
     ...carousels.map(({ frame, ...counts }) => ({ target: targetOf(frame), ...counts })),
   ];
   return { rows: rows.slice(0, 40) };

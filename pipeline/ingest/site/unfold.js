@@ -151,10 +151,28 @@ function awaitsReveal(element, style) {
   return !lineage(element).some(placed) && !overlapsShownSibling(element);
 }
 
+/** A loader that opened by growing until its hole is larger than the window. All of its paint now lies outside. */
+function isOpenShutter(element) {
+  if (element.getBoundingClientRect().bottom < 1.5 * innerHeight || textOf(element, 1)) return false;
+  const paints = (one) =>
+    [null, "::before", "::after"].some((part) => {
+      const { backgroundColor, backgroundImage } = getComputedStyle(one, part);
+      return backgroundColor !== "rgba(0, 0, 0, 0)" || backgroundImage !== "none";
+    }) || one.matches("img, video, canvas, iframe, svg *");
+  const solid = new CSSStyleSheet(); // what lets the pointer through would not be hit
+  solid.replaceSync("* { pointer-events: auto !important }");
+  document.adoptedStyleSheets.push(solid);
+  const shares = [0.02, 0.25, 0.5, 0.75, 0.98];
+  const hit = shares.flatMap((x) => shares.flatMap((y) => document.elementsFromPoint(x * innerWidth, y * innerHeight)));
+  document.adoptedStyleSheets.pop();
+  const own = hit.filter((one) => element.contains(one) && isShown(one));
+  return !own.some(paints) && [element, ...element.children].some((one) => paints(one) && windowShare(one) > 0.99);
+}
+
 /** A picture of the whole page draws what is fixed from the first screen, even what lies below the window. */
 function placeFixed(element, style) {
   const { top, bottom, width, height } = element.getBoundingClientRect();
-  if (style.position === "fixed" && top >= innerHeight && !footers.has(element)) {
+  if (style.position === "fixed" && !footers.has(element) && (top >= innerHeight || isOpenShutter(element))) {
     return force(element, { visibility: "hidden", opacity: "0", "transition-property": "none" });
   }
   const isLow = Math.abs(bottom - innerHeight) < 2 && height >= 150 && width > 0.9 * innerWidth && room() > innerHeight;

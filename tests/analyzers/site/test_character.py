@@ -166,6 +166,13 @@ def test_a_drenched_page_has_its_own_colour_for_primary(seen):
     assert seen(bands("#f4430d", "#f4430d"))[0].colors["primary"] == "#f4430d"
 
 
+def test_a_button_in_the_pages_own_white_is_not_the_primary(seen):
+    button = "<button style='width: 160px; height: 48px; border: 0; background: {}; color: {}'>Go</button>"
+    bar = f"<div style='background: #000; padding: 10px'>{button.format('#fff', '#000')}</div>"
+    page = f"<style>body {{background: #fff; color: #111}}</style>{bar}{bands('none', 'none')}"
+    assert seen(page + button.format("#000", "#fff"))[0].colors["primary"] == "#000000"
+
+
 def test_a_button_drawn_in_svg_gives_the_primary_colour(seen):
     face = "<svg class=layer width=180 height=48><path d='M0 0H170L180 10V48H0Z' fill='#ac6aff'/></svg>"
     style = "position: relative; width: 180px; height: 48px; padding: 12px; background: none; border: 0"
@@ -239,6 +246,16 @@ def test_pictures_are_told_by_their_treatment_and_frame(seen):
     grey, cut_out = find_pictures(style.paintings[0].view, [])
     assert {"greyscale", "pill"} <= set(grey.treatments)
     assert cut_out.treatments == ["cut_out"]
+
+
+def test_round_corners_that_are_drawn_in_a_picture_are_measured(seen):
+    mottled = cv2.resize(np.random.default_rng(0).integers(80, 255, (12, 16, 3), np.uint8), (400, 300))
+    inner = np.pad(np.zeros((220, 320), np.uint8), 40, constant_values=1)
+    alpha = np.uint8(255 * (cv2.distanceTransform(inner, cv2.DIST_L2, cv2.DIST_MASK_PRECISE) <= 40))
+    tiles = (f"<p style='padding: 40px'><img src={png(each)}>" for each in (np.dstack([mottled, alpha]), mottled))
+    rounded, square = find_pictures(seen("".join(tiles))[0].paintings[0].view, [])
+    assert (rounded.radius_px, square.radius_px) == (pytest.approx(40, abs=4), 0)
+    assert "rounded" in rounded.treatments
 
 
 def test_a_screenshot_is_named_an_interface(seen, embedder):

@@ -294,3 +294,10 @@ def test_the_card_that_stands_out_and_a_staggered_gallery(browser):
     gallery = div(*works, style="display: grid; grid-template-columns: 1fr 1fr; gap: 32px")
     first, second = between(browser, band(heading("Alpha"), pages.grid(plans)), band(heading("Beta"), gallery))
     assert [(one.items[0].highlighted, one.items[0].staggered) for one in (first, second)] == [(1, False), (None, True)]
+
+
+def test_a_row_of_labelled_stops_is_no_logo_wall(browser):
+    names = ("Board", "Cast off", "Narrows", "Light", "Sound", "Harbour", "Land")
+    stops = (div(div(name), div("on time"), style="font-size: 12px; text-align: center") for name in names)
+    row = div(*stops, style="display: flex; justify-content: space-between")
+    assert "logos" not in roles(sections_of(browser, document(bar(), hero(), band(row), band(PARAGRAPHS), footer())))

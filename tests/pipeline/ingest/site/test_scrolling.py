@@ -277,3 +277,18 @@ def test_an_intro_that_never_ends_gets_a_note_and_no_length(study):
     assert (page.is_whole, page.was_scrolled) == (False, False)
     assert "stays on its opening screen" in found.notes
     assert "long" not in advise(found.findings, Wish()).summary
+
+
+def test_a_line_that_runs_loose_in_a_tall_section_is_a_marquee_of_words(study):
+    line = f'<p style="width:3000px;font-size:60px;animation:slide 10s linear infinite">{"Fresh bread · " * 7}</p>'
+    found = study(f'<style>{SLIDE}</style><section style="overflow:hidden">{line}<h2>Call us</h2></section>{SCREENS}')
+    [marquee] = [effect for effect in found.findings.site.effects if effect.movement]
+    assert (marquee.on, marquee.size_px, marquee.box[3] < 100) == ("text", 60, True)
+
+
+def test_a_loader_that_opened_past_the_window_covers_nothing(study):
+    hole = "polygon(evenodd, 0 0, 100% 0, 100% 100%, 0 100%, 0 0, 40% 40%, 60% 40%, 60% 60%, 40% 60%, 40% 40%)"
+    sheet = f'<div style="height:100%;background:#111;clip-path:{hole}"></div>'
+    found = study(f'{SCREENS}<div style="position:fixed;inset:0;scale:9;pointer-events:none">{sheet}</div>')
+    assert found.pixels_of("#111111") < 1000
+    assert {swatch.hex for swatch in found.findings.site.scheme.palette} >= set(COLORS)
