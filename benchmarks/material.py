@@ -71,9 +71,10 @@ def corpus_items() -> Iterator[Item]:
 
 
 def further_items() -> Iterator[Item]:
-    for row in _table(LABELS / "clips.tsv"):
-        origin = f"github.com/{row['repository']} {row['commit']} {row['path']}"
-        yield Item(f"clips/{row['split']}/{row['file']}", how_to_get(origin), row["sha256"])
+    for group in ("clips", "type_clips"):
+        for row in _table(LABELS / f"{group}.tsv"):
+            origin = f"github.com/{row['repository']} {row['commit']} {row['path']}"
+            yield Item(f"{group}/{row['split']}/{row['file']}", how_to_get(origin), row["sha256"])
     for row in _table(LABELS / "photographs.tsv"):
         yield Item(f"photographs/{row['file']}", how_to_get(row["origin"]))
     for row in _table(LABELS / "speech.tsv"):

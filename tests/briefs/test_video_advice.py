@@ -5,6 +5,7 @@ from refstudy.analyzers.video.pacing import measure_pacing
 from refstudy.briefs.advise import advise
 from refstudy.briefs.models.brief import Gap, Wish
 from refstudy.briefs.models.editing import Effect
+from refstudy.briefs.models.element_motion import ElementMotion
 from refstudy.briefs.models.sound import Loudness
 
 from fixtures.findings import findings_of, video_of
@@ -98,3 +99,13 @@ def test_a_level_or_range_that_nobody_mixed_is_not_advised(length_s, lufs, expec
     video, curve = video_of([length_s]), {"start_s": 0, "step_s": 1, "curve_lufs": [lufs] * length_s}
     video.loudness = Loudness(integrated_lufs=lufs, range_lu=0, peak_dbfs=lufs + 10, **curve)
     assert expected in said(brief_of(video), "music")
+
+
+def test_one_shot_whose_picture_swaps_is_not_called_uncut():
+    video = video_of([12])
+    assert "Do not cut" in said(brief_of(video))
+    still = {"rest_share": 1, "longest_rest_s": 3, "whole_frame_share": 0, "locked_share": 1}
+    video.element_motion = ElementMotion(duration_s=12, swaps_s=[3, 6, 9], **still)
+    brief = brief_of(video)
+    assert "hard cut" not in " ".join(brief.traits)
+    assert "Do not cut" not in said(brief) and "swap it in one frame" in said(brief)

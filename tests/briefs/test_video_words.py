@@ -169,3 +169,8 @@ def test_rows_that_are_shifted_against_each_other_are_one_block():
     steps = [("WHY", (200, 300, 300, 100)), ("CHOOSE", (420, 430, 600, 100)), ("US", (900, 560, 200, 100))]
     video, _, _ = told([line(text, 1, 5, box) for text, box in steps])
     assert [(style.blocks, style.rows) for style in video.type_styles] == [(1, 3)]
+
+
+def test_lettering_that_only_flashes_by_makes_no_trait():
+    _, traits, _ = told([line("marathon", at, at + 0.3, (600, 480, 720, 120)) for at in (4, 7)])
+    assert traits == ""

@@ -22,6 +22,8 @@ def advise(video: Video, advice: Advice) -> None:
         return
     whole = between(video.studied.start_s, video.studied.end_s)
     if len(video.shots) == 1:
+        if video.element_motion and video.element_motion.swaps_s:
+            return  # a picture that swaps in one frame looks like a cut, and the advice on animation times it
         take = "scene" if is_designed(video) else "take" if video.medium == "filmed" else "shot"
         advice.take("pacing", f"Do not cut: hold one {take} for all {seconds(video.duration_s)}.", whole)
         # A dissolve or a morph may have been missed; a hard cut hardly ever is.

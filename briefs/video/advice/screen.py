@@ -15,6 +15,7 @@ from .terms import commonest, for_share, moments, plain_color, stretches, times
 _LARGE_POINTER = 0.03  # of the frame's long side: three times the usual size on a full screen
 _MOSTLY_SHARE = 0.8
 _LASTING_TYPING_S = 1.5
+_LEAST_STROKES = 3  # as for any move that makes a trait
 _BORDER_MARGIN = 0.025
 
 
@@ -59,7 +60,7 @@ def _pointer(pointer: Pointer, video: Video, advice: Advice) -> str:
         text += ", and click so that the screen answers"
         evidence += f"; answers at {listed([clock(time_s) for time_s in pointer.clicks_s], 3)}"
     advice.take("animation", f"{text}.", evidence)
-    return "a pointer leads the eye about the screen" if len(pointer.strokes) > 1 else ""
+    return "a pointer leads the eye about the screen" if len(pointer.strokes) >= _LEAST_STROKES else ""
 
 
 def _typing(lines: list[DrawnLine], video: Video, advice: Advice) -> str:

@@ -26,6 +26,7 @@ from .typesetting import (
 MOST_STYLES, SMALLEST_HEADING = 4, 0.035
 MOST_AGREE = 0.7
 """A trait says of a style only what holds for this share of its lines."""
+_LEAST_TITLED_SHARE = 0.1  # of the time; lettering on a passing shirt or sign is up for less
 _NOUNS = {"headline": "headline", "label": "label", "numeral": "figure"}
 Told = tuple[TypeStyle, list[ScreenLine]]
 
@@ -33,7 +34,7 @@ Told = tuple[TypeStyle, list[ScreenLine]]
 def telling_roles(video: Video) -> list[str]:
     """Of titles and captions, those that surely recur or stay long enough to be part of the style."""
     titles = [line for line in video.words if line.role == "title" and line.has_sure_role]
-    has_titles = len({round(line.start_s) for line in titles}) > 1 or _share(titles, video) >= 0.1
+    has_titles = len({round(line.start_s) for line in titles}) > 1 or _share(titles, video) >= _LEAST_TITLED_SHARE
     has_captions = video.captions and video.captions.count > 1
     has_captions = has_captions and _are_sure([line for line in video.words if line.role == "caption"])
     return ["title"] * has_titles + ["caption"] * bool(has_captions)
@@ -78,7 +79,7 @@ def advise(video: Video, advice: Advice) -> None:
     if is_bare and video.frames and advice.measured("words", "decode"):
         text = f"Set no titles or captions in all {seconds(video.duration_s)}."
         advice.take("words", text, f"none found in {between(video.studied.start_s, video.studied.end_s)}")
-        if video.medium == "filmed":
+        if video.medium == "filmed" and not video.words:  # a bubble or sticker can pass for the scene's own writing
             advice.trait("words", 0.42 if video.voice else 0.3, "No titles or captions are laid over the picture.")
 
 
@@ -133,7 +134,10 @@ def _trait(told: list[Told], video: Video, advice: Advice) -> None:
     style, lines = min(told, key=lambda each: rank(each[0]))
     if not (recurs := blocks[style.kind] > 1) and (style.kind != "headline" or _share(lines, video) < 0.5):
         return
-    kin = [line for own, its in told if own.kind == style.kind for line in its]
+    # Doubtful lines of the kind count too: they found no trait, but they can contradict one.
+    kin = [line for line in video.words if line.style == style.kind]
+    if _share(kin, video) < _LEAST_TITLED_SHARE:
+        return
     side_px = min(video.width, video.height)
     noun = commonest((_grade(line.box[3] / side_px) for line in kin), MOST_AGREE) or ""
     noun += "titles" if style.kind == "label" else _NOUNS[style.kind] + "s"  # a small headline passes for a label
@@ -142,6 +146,8 @@ def _trait(told: list[Told], video: Video, advice: Advice) -> None:
     parts += [f"mostly {place}"] if place else []
     is_marked = _scenes([line for line in lines if line.emphasis]) >= max(2, style.blocks / 2)
     text = ", ".join([*parts, *["with key words picked out"] * is_marked])
+    if text == "titles":  # true of nearly any clip
+        return
     share = _share([line for _, own in told for line in own], video)
     weight = 0.35 + 0.4 * share + min(0.15, style.height_share * video.height / side_px) + 0.05 * is_marked
     advice.trait("words", weight if recurs else weight / 2, sentence(text))
