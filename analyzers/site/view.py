@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
+from ..css import Color
 from ..image.rect import Rect
 
 # The computed properties that every element carries. Each costs time on every element of every view.
@@ -54,6 +55,8 @@ class Element:
     """Its own text, not its children's."""
     seen: Rect | None = None
     """What clipping leaves of its box; None when it is invisible or clipped away. Its children may still be seen."""
+    veil: Color | None = None
+    """The colour of a picture that is only translucent light or haze, and so shows nothing."""
 
     def walk(self) -> Iterator["Element"]:
         """Yields itself and all inside it, in document order."""

@@ -143,7 +143,9 @@ def _blob(mark: PaintedElement, painting: Painting) -> Sighting | None:
         return None
     ramps = [ramp for layer in css.split(style["background-image"]) if (ramp := ramp_of(layer))]
     blur_px = _blur_px(style["filter"])
-    if blur_px >= _MIN_BLOB_BLUR_PX and not element.runs:
+    if element.veil:
+        lights = [element.veil]
+    elif blur_px >= _MIN_BLOB_BLUR_PX and not element.runs:
         painted = (css.color(part.style["background-color"]) for part in (element, *element.children[:6]))
         lights = [*painted, *(stop for ramp in ramps for stop in ramp.stops)]
     elif element.tag in ("g", "circle", "ellipse", "path") and style["filter"].startswith("url("):

@@ -48,7 +48,8 @@ def grain(painting: Painting) -> Iterator[Sighting]:
         address = "" if ";base64," in image[:40] else image[:2000]
         is_named = _NOISE_NAME.search(" ".join([address, element.style["filter"], *names]))
         level = _noise_level(mark, painting) if is_named or element.tag != "img" else 0
-        if is_named or level:
+        # A patch of speckles may have the name too, but grain lies from side to side.
+        if level or (is_named and mark.seen.width >= 0.9 * width_px):
             opacity = round(min(mark.opacity, max(0.04, level / 25)), 2)
             recipe = f'background-image: url("data:image/svg+xml,{_NOISE_SVG.format(opacity)}")'
             on = "page" if target_of(mark, painting) == "page" else "section"

@@ -69,7 +69,11 @@ def _candidates(view: View) -> Iterator[tuple[Element, Rect]]:
     for element in view.elements:
         image = element.style["background-image"]
         is_backdrop = "url(" in image and not 0 < css.px(element.style["background-size"]) < _MIN_SIDE_PX
-        if element.seen and (element.tag in _MEDIA or (is_backdrop and "data:image/svg" not in image)):
+        if (
+            element.seen
+            and not element.veil
+            and (element.tag in _MEDIA or (is_backdrop and "data:image/svg" not in image))
+        ):
             seen = element.seen.overlap(view.rect)
             is_large = min(seen.width, seen.height) >= _MIN_SIDE_PX and seen.area >= _MIN_AREA
             # A backdrop of several screens is a texture: what shows on it is the page.

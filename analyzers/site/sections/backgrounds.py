@@ -32,6 +32,7 @@ def painters_of(view: View) -> list[Element]:
         and seen.right - seen.left >= least_px
         and (paints(element) or element.tag in _MEDIA)
         and element.style["background-clip"] != "text"
+        and not element.veil
     ]
     return sorted(found, key=lambda element: element.paint_order)
 

@@ -192,6 +192,9 @@ def _paint_color(mark: PaintedElement, grid: _Grid) -> None:
 def _paint_image(mark: PaintedElement, grid: _Grid) -> None:
     element, seen = mark.element, mark.seen
     image = element.style["background-image"]
+    if element.veil:
+        grid.shaded[grid.cells_of(seen)] = True
+        return
     if element.tag in _PICTURE_TAGS:
         grid.under(seen)[:] = _PICTURE
         return

@@ -20,6 +20,7 @@ _LARGE_TEXT_CONTRAST = 3.0  # WCAG's, from 24 px, or 18.66 px in bold
 _DARK_LUMINANCE = 0.18  # mid grey
 _SURFACE_CONTRAST = 1.6  # a panel nearer to the background than this takes the same text
 _MAX_MUTED_CONTRAST = 11.0  # near-black beside black is not muted
+_WATERMARK_CONTRAST = 1.6  # a giant word fainter than this is an ornament
 _MAX_BORDER_PX = 8
 _SAME_GROUND_DISTANCE, _OTHER_GROUND_DISTANCE = 5, 30
 _DRENCHED_CHROMA = 0.13  # a page of such a colour, with black or white on it, has that for its brand
@@ -166,7 +167,8 @@ class _Roles:
         headings: Tally[str] = Tally()
         for mark, weight in self.texts:
             is_plain = mark.element.style["background-clip"] != "text"
-            if mark.ink and mark.heading and is_plain and self.is_on_page(mark):
+            is_read = mark.ink and self.strength(mark.ink.hex) >= _WATERMARK_CONTRAST
+            if mark.ink and mark.heading and is_plain and is_read and self.is_on_page(mark):
                 size = css.px(mark.element.style["font-size"])
                 headings.add(mark.ink.hex, mark.element, weight * size**2)
         self.give_winner("heading", headings, "headings")

@@ -36,6 +36,7 @@ from .pictures import PageAlbum
 from .scrolling import Scroller
 from .style_probe import probe_style
 from .table import PAGE_STAGES, PHONE_STAGES
+from .veils import mark_veils, read_veils
 from .wholeness import refuse_cut_page, refuse_unstyled_page
 
 if TYPE_CHECKING:
@@ -127,6 +128,7 @@ class Visitor:
                 self.remarks.append("has more moving elements than are recorded, so some motion was left out")
             with self._capturing("desktop"):
                 await self._lay_flat()
+                veils = await self._probed("style", read_veils(tab)) or {}
                 if was_toured := bool(scroller.screens):
                     desktop = await asyncio.to_thread(stitch_screens, scroller.screens)
                     decoding, style = None, await self._style(desktop)
@@ -134,6 +136,7 @@ class Visitor:
                 else:
                     desktop = await self._view(MAX_HEIGHT_PX)
                     decoding, style = await asyncio.gather(tab.capture(desktop.rect), self._style(desktop))
+                mark_veils(desktop, veils)
             with self._capturing("dark"):
                 dark = await self._dark() if self.seeks_dark else None
             if decoding:
@@ -148,6 +151,7 @@ class Visitor:
                 await self._probed("motion", recorder.settle())
                 await self._lay_flat()
                 phone = await self._view(min(_MAX_PHONE_PX, desktop.rect.height * _PHONE_STRETCH))
+                mark_veils(phone, veils)
                 page = _page_of(outline, choice, desktop)
                 page.was_scrolled, page.is_whole = effects is not None, self.is_whole and scroller.is_whole
                 decoding, _ = await asyncio.gather(

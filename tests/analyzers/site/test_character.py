@@ -173,6 +173,15 @@ def test_a_button_in_the_pages_own_white_is_not_the_primary(seen):
     assert seen(page + button.format("#000", "#fff"))[0].colors["primary"] == "#000000"
 
 
+def test_a_giant_watermark_is_not_the_colour_of_headings(seen):
+    style, _ = seen(f"<h1>Sleep well</h1>{WORDS}<h2 style='font-size: 280px; color: #1d1b2b'>Rota</h2>")
+    assert style.colors["heading"] == "#eeeeee"
+
+
+def test_a_patch_that_is_only_named_noise_is_no_grain(effects):
+    assert not effects(f"<img class=bg-noise width=800 height=800 src={png(np.zeros((8, 8, 4), np.uint8))}>{WORDS}")
+
+
 def test_a_button_drawn_in_svg_gives_the_primary_colour(seen):
     face = "<svg class=layer width=180 height=48><path d='M0 0H170L180 10V48H0Z' fill='#ac6aff'/></svg>"
     style = "position: relative; width: 180px; height: 48px; padding: 12px; background: none; border: 0"
