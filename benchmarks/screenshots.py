@@ -6,7 +6,7 @@
 The truth is what the page's own styles say of the part that the screenshot shows. A token is scored where the page has
 one. It is right, wrong, or left out, and only right counts as agreeing.
 
-Primary   Within 3 (CIEDE2000) of the site's labelled colour where a button or link shows it; else of the commonest
+Primary   Within 3 (OKLab × 100) of the site's labelled colour where a button or link shows it; else of the commonest
           coloured fill of its buttons; else of the labelled colour anywhere, or its links, or a black or white button.
 Corners   For buttons and for cards, each where the page has them: within 2 px or 20% of a radius that is at least half
           as common as any, or both are pills. Naming a kind that the page lacks is wrong, unless a box has that radius.
@@ -59,7 +59,8 @@ def _kind(box: Facts, facts: Facts) -> str | None:
         return None
     if box["action"] and box["letters"] > 1 and 24 <= rect.height <= 80 and 1.3 < rect.width / rect.height < 14:
         return "button"
-    return "card" if box["letters"] > 1 and rect.width >= 140 and rect.height > 80 and rect.top > 0 else None
+    is_page = rect.top <= 0 or rect.area > 0.5 * facts["width"] * facts["bottom"]
+    return "card" if box["letters"] > 1 and rect.width >= 140 and rect.height > 80 and not is_page else None
 
 
 def _radius_px(box: Facts) -> float:

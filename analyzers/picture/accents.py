@@ -2,12 +2,14 @@
 
 import math
 from collections import defaultdict
+from functools import partial
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from ...briefs.color_math import contrast, distance
+from ...briefs.models.still_layout import PageLayout
 from ..color.chroma import is_chromatic
 from ..color.palette import from_hex
 from ..image.resize import Pixels
@@ -22,13 +24,14 @@ _BUTTON_HEIGHTS_PX = (22, 84)
 _LETTERS_IN_A_LINK = 12
 _INK_STEPS = 12
 _ECHO_DISTANCE = 8  # compression surrounds a colour with near copies of itself
-_SURE_DISTANCE = 4
+_SURE_DISTANCE, _SAME_FILL_DISTANCE = 4, 2.5
+_EARLY_FACTOR = 1.5  # for a button on the first screen
 _RINGING_STEPS = 20  # of 255: how far compression moves a fill beside its label
 
 
-def ranked_accents(flats: FlatColors, background: str, scale: int) -> list[tuple[str, float]]:
-    """Colours with their claim to be the brand's, strongest first. `scale` is pixels to a CSS pixel."""
-    css_px = flats.step_px / scale
+def ranked_accents(flats: FlatColors, background: str, layout: PageLayout | None) -> list[tuple[str, float]]:
+    """Colours with their claim to be the brand's, strongest first."""
+    css_px = flats.step_px / (layout.scale if layout else 1)
     eligible = {
         color.hex: number
         for number, color in enumerate(flats.colors, 1)
@@ -39,6 +42,12 @@ def ranked_accents(flats: FlatColors, background: str, scale: int) -> list[tuple
         found = _lossy_uses(flats, [*fills, *filter(is_chromatic, calm_fills(flats))], css_px)
     else:
         found = {color: _uses(flats, flats.labels == number, css_px) for color, number in eligible.items()}
+    # A button that is traced by its outline may have a gradient, or lie on a ground of its own hue.
+    for shape in layout.shapes if layout else ():
+        if shape.kind == "button" and (fill := shape.fill) and is_chromatic(fill):
+            known = min(found, key=partial(distance, fill), default=fill)
+            uses = found.setdefault(known if distance(known, fill) < _SAME_FILL_DISTANCE else fill, {})
+            uses["button"] = max(uses.get("button", 0), _EARLY_FACTOR * shape.count)
     claims = []
     for color, uses in found.items():
         scores = {use: _USE_WEIGHTS[use] * (n if n < 1 else 1 + 0.35 * math.log(n)) for use, n in uses.items()}
@@ -94,7 +103,7 @@ def _uses(flats: FlatColors, painted: Mask, css_px: float) -> dict[str, float]:
         is_button_sized = _BUTTON_HEIGHTS_PX[0] <= high_px <= _BUTTON_HEIGHTS_PX[1] and 1.4 * high_px <= wide_px < 640
         is_box = cv2.contourArea(outline) > 0.75 * width * height
         if is_button_sized and is_box and width < 0.97 * mask.shape[1] and _is_labelled(flats.gray[box], mask[box]):
-            early = 1.5 if top * css_px < 900 else 1
+            early = _EARLY_FACTOR if top * css_px < 900 else 1
             uses["button" if filled > 0.5 else "outline"] += early * min(1, high_px / 36) ** 2
         elif wide_px * high_px > 200 * 200 or width > 0.8 * mask.shape[1]:
             uses["band"] += filled * math.sqrt(wide_px * high_px) / 400

@@ -149,7 +149,7 @@ def _flat_roles(still: Still, flats: FlatColors, pictured: list[Swatch]) -> dict
     is_cut_out = still.transparent_share > 0.2 and still.genre == "illustration"
     roles = {} if is_cut_out else {"background": background}
     if still.genre == "screenshot":
-        claims = ranked_accents(flats, background, still.layout.scale if still.layout else 1)
+        claims = ranked_accents(flats, background, still.layout)
         accents = [color for color, claim in claims if claim >= min(_MIN_CLAIM, claims[0][1])]
         if not claims or claims[0][1] < _SURE_CLAIM:  # compression leaves small links no one exact colour
             accents = _word_accents(still.words) or accents

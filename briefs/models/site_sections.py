@@ -17,7 +17,7 @@ Slot = Literal["eyebrow", "headline", "subhead", "button"]
 Align = Literal["left", "center", "right"]
 Side = Literal["left", "right", "above", "below", "behind"]
 Arrangement = Literal["grid", "bento", "carousel", "free"]
-Finish = Literal["shadow", "border", "greyscale", "sepia", "blurred", "faded"]
+Finish = Literal["shadow", "border", "greyscale", "sepia", "blurred", "faded", "frameless"]
 
 
 class Part(Model):

@@ -37,7 +37,8 @@ def advise(still: Still, arrangement: Arrangement, advice: Advice) -> None:
     elif still.ground and still.ground.open_share >= _AIRY_SHARE and lines < _FEW_LINES:
         text = f"Keep it airy, with much empty space: {percent(still.ground.open_share)} is bare background."
         advice.take("spacing", text, MEASURED)
-        advice.trait("spacing", 0.3, "Much of it is bare background.")
+        if not half:
+            advice.trait("spacing", 0.3, "Much of it is bare background.")
     _text_places(still, advice)
     if arrangement.sidebar == "left":
         advice.take("layout", "Put a sidebar down the left, beside the main pane.", MEASURED)

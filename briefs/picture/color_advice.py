@@ -55,10 +55,11 @@ def _main_shades(still: Still) -> list[str]:
 
 
 def _mostly(still: Still) -> str:
-    """As in "mostly navy and black", or "with much" where they are under half of it."""
-    names = _main_shades(still)
-    is_most = sum(_shares(still)[name] for name in names) >= 0.5 * _shares(still).total()
-    return f"{'mostly' if is_most else 'with much'} {listed(names)}"
+    """As in "mostly navy and black", or "in sage, navy and teal among others" where no few colours lead."""
+    names, shares = _main_shades(still), _shares(still)
+    if sum(shares[name] for name in names) >= 0.5 * shares.total():
+        return f"mostly {listed(names)}"
+    return f"in {listed([name for name, _ in shares.most_common(3)])} among other colours"
 
 
 def summary_words(still: Still) -> str:
@@ -226,4 +227,4 @@ def _headline(still: Still) -> str:
             f", with {listed(others)} standing out" if others else ", and next to no colour" * is_grey(still)
         )
     others = [shade for shade in accents if shade not in main]
-    return _mostly(still).removeprefix("with ") + (f", with {listed(others)} standing out" if others else "")
+    return _mostly(still) + (f", with {listed(others)} standing out" if others else "")

@@ -92,6 +92,10 @@ def _photograph(still: Still, advice: Advice) -> None:
         advice.take("content", f"Theirs shows {subject}{where}. Choose a subject of the same kind.", _SEEN)
     if subject := subject_words(still, SURE):
         advice.trait("content", 0.72, sentence(f"it shows {subject}"))
+    elif settings := named(still, "setting", least=0.93):
+        advice.trait("content", 0.5, f"Taken {settings[0]}.")
+    elif still.subject == "animal":
+        advice.trait("content", 0.5, "It shows an animal.")
     if views := named(still, "view"):
         advice.take("content", f"Shoot it as {listed(views[:2], joiner='or')}.", _SEEN)
     if devices := named(still, "optics"):

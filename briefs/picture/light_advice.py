@@ -17,7 +17,7 @@ def advise(still: Still, advice: Advice) -> None:
     is_flat = still.genre != "photograph" and (still.subject == "type" or still.medium == "graphics")
     if still.look and has_light and not is_flat and len(still.palette) > 1:
         _tone(still, still.look, advice)
-    for light in named_terms(still, "light", least=0.57)[:1]:
+    for light in named_terms(still, "light", least=0.55)[:1]:
         advice.take("tone", f"Shoot it {light}.", "as the picture model sees it")
     for quality in still.lighting:
         how = LIGHT[quality][1].rstrip(",") if quality in LIGHT else GLOW

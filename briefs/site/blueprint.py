@@ -151,7 +151,8 @@ def _frame(frame: PictureFrame, with_corners: bool) -> str:
         said.append(f"{'circles' if frame.in_item else 'a circle'} of {px(frame.width_px)}")
     else:
         said.append(_ratio(frame.width_px / frame.height_px))
-        said += [f"{px(frame.radius_px)} corners" if frame.radius_px else "square corners"] * with_corners
+        if with_corners and "frameless" not in frame.finishes:
+            said.append(f"{px(frame.radius_px)} corners" if frame.radius_px else "square corners")
     said += ["full-bleed"] * frame.full_bleed
     if frame.side:
         said.append(f"{_SIDES.get(frame.side, frame.side)} the text")

@@ -116,8 +116,9 @@ function isHeldByIntro() {
 async function hurryIntro() {
   if (!introScreen()) return;
   const endMs = performance.now() + MOST_INTRO_MS;
-  for (let [sheet, hurriedMs] = [null, 0]; hurriedMs < MOST_INTRO_MS && performance.now() < endMs;) {
-    if (!(sheet = introScreen())) break;
+  for (let hurriedMs = 0; hurriedMs < MOST_INTRO_MS && performance.now() < endMs;) {
+    const sheet = introScreen();
+    if (!sheet) break;
     const films = [...sheet.querySelectorAll("video")].filter((film) => !film.paused && !film.loop);
     for (const film of films) film.playbackRate = 16; // the most that Chromium plays; not every server can seek
     const skippedMs = await hurriedFrame();

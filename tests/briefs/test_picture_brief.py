@@ -1,5 +1,7 @@
 import json
+import re
 
+import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 from refstudy.pipeline import study_reference
@@ -46,3 +48,54 @@ def test_the_annotated_picture_marks_the_join_of_two_bands(screenshot):
 def test_a_stage_that_was_not_asked_for_gives_no_advice(screenshot):
     brief = study_reference(screenshot, only=["palette"])
     assert {take.aspect for take in brief.take} == {"format", "color"}
+
+
+def said(brief):
+    return " ".join([brief.summary, *brief.traits, *(take.text for take in brief.take)])
+
+
+def test_a_headline_of_three_lines_is_one_style_and_specks_of_colour_make_no_scheme(tmp_path):
+    picture = Image.new("RGB", (1280, 800), "#f0eee6")
+    pen = ImageDraw.Draw(picture)
+    for row, line in enumerate(("Bread and cakes", "properly baked", "at the harbour")):
+        pen.text((120, 120 + 76 * row), line, "#141413", ImageFont.load_default(68))
+    for row in range(5):
+        pen.text(
+            (780, 170 + 26 * row), "We bake every loaf by hand each morning", "#141413", ImageFont.load_default(17)
+        )
+    pen.rounded_rectangle((120, 420, 1160, 760), 20, "#141413")
+    pen.rectangle((600, 600, 612, 612), "#9f5620")
+    pen.rectangle((700, 600, 712, 612), "#1f5599")
+    picture.save(tmp_path / "page.png")
+    brief = study_reference(tmp_path / "page.png", only=["palette", "words", "layout"])
+    headline, body = brief.picture.text_styles
+    assert (headline.role, headline.lines, headline.align, body.role) == ("headline", 3, "left", "text")
+    assert brief.picture.harmony.scheme == "neutral"
+    assert "Their background is cream, flat" in said(brief)
+    assert "the headline on the left, a paragraph on the right" in said(brief)
+    assert not re.search(r"\bL\d\d", read(brief, "brief.md"))
+
+
+def test_a_faded_grainy_print_is_told_with_its_border(tmp_path):
+    tones = np.pad(np.clip(np.linspace(320, -40, 600), 50, 205)[:, None].repeat(700, 1), 30, constant_values=235)
+    scan = tones + np.random.default_rng(0).normal(0, 4, tones.shape)
+    Image.fromarray(scan.clip(0, 255).astype(np.uint8)).save(tmp_path / "print.png")
+    brief = study_reference(tmp_path / "print.png", only=["palette"])
+    assert {"Black and white.", "Visible grain and lifted, milky blacks."} <= set(brief.traits)
+    assert "white border" in said(brief)
+    assert brief.picture.subject is None
+    assert "content" not in {take.aspect for take in brief.take}
+
+
+def test_a_sidebar_and_its_hairlines_are_told(tmp_path):
+    picture = Image.new("RGB", (1280, 800), "#ffffff")
+    pen = ImageDraw.Draw(picture)
+    pen.line((240, 0, 240, 800), "#e4e4e7")
+    for row, label in enumerate(("Orders", "Customers", "Products", "Reports", "Billing", "Settings")):
+        pen.text((32, 90 + 44 * row), label, "#3f3f46", ImageFont.load_default(16))
+        pen.text((280, 110 + 90 * row), f"{label} for this week", "#3f3f46", ImageFont.load_default(16))
+        pen.line((280, 160 + 90 * row, 1240, 160 + 90 * row), "#e4e4e7")
+    picture.save(tmp_path / "app.png")
+    text = said(study_reference(tmp_path / "app.png", only=["palette", "words", "layout"]))
+    assert "a sidebar down the left" in text
+    assert "hairline rules" in text

@@ -15,14 +15,14 @@ from ...color.palette import to_hex
 from ...image.rect import Rect
 from ...numeric.runs import open_runs
 from ..canvas import Mask
+from .columns import MAX_CELL_SHARE, Columns, find_columns
 from .levels import Align, shared_edge
 from .shapes import Panel
 from .surface import FLAT_STEP, INK_STEP, Surface, commonest, sampled, strongest
 
 Span = tuple[int, int]
 # In CSS pixels.
-MIN_BAND_PX, SECTION_GAP_PX, MIN_SECTION_PX, MIN_GUTTER_PX, MIN_COLUMN_PX = 32, 110, 160, 9, 72
-MAX_HEADLINE_PX = 120
+MIN_BAND_PX, SECTION_GAP_PX, MIN_SECTION_PX = 32, 110, 160
 MAX_GAPS = 6
 GAP_RANGE_PX = (6, 160)
 UNITS_PX = (8, 10, 6, 5, 4)
@@ -35,21 +35,26 @@ class BandContent:
     """Its content, cut wherever a blank row runs right across."""
 
 
-def find_sections(surface: Surface, panels: Sequence[Panel], written: Sequence[Rect]) -> list[BandContent]:
+def find_sections(
+    surface: Surface, panels: Sequence[Panel], written: Sequence[Rect], mockups: Sequence[Rect]
+) -> list[BandContent]:
     width, scale = surface.rgb.shape[1], surface.scale
     placed = np.zeros(surface.steps.shape, bool)
     for rect in (*written, *(panel.rect for panel in panels)):
         rect.cut(placed)[:] = True
+    boxes = [*mockups, *(panel.rect for panel in panels if panel.rect.width < MAX_CELL_SHARE * width)]
+    boxes += [panel.rect for panel in panels if panel.kind == "picture"]
     sections = []
     for top, bottom in _backgrounds(surface):
         color, pictured = _background(surface.rgb[top:bottom])
-        content = placed[top:bottom]
         steps = surface.steps[top:bottom]
-        if not pictured or (sampled(steps[:, : 1 + width // 30]) > FLAT_STEP).mean() < 0.03:
-            content = content | _ink(steps, scale)
+        is_smooth = not pictured or (sampled(steps[:, : 1 + width // 30]) > FLAT_STEP).mean() < 0.03
+        ink = _ink(steps, scale) if is_smooth else np.zeros(steps.shape, bool)
+        content = placed[top:bottom] | ink
         for first, last in _parts(content, scale):
             rect = Rect(0, top + first, width, top + last)
-            sections.append(_section(rect, content[first:last], color, pictured, scale))
+            columns = find_columns(surface, rect, ink[first:last], boxes, written)
+            sections.append(_section(rect, content[first:last], columns, color, pictured, scale))
     return sections
 
 
@@ -133,60 +138,23 @@ def _parts(content: Mask, scale: int) -> list[Span]:
     return list(pairwise([*cuts, len(content)]))
 
 
-def _section(rect: Rect, content: Mask, color: str, pictured: bool, scale: int) -> BandContent:
+def _section(rect: Rect, content: Mask, columns: Columns, color: str, pictured: bool, scale: int) -> BandContent:
     spans = open_runs(np.asarray(content.any(axis=1)))
-    filled = [_filled(content[top:bottom], scale) for top, bottom in spans]
+    filled = [content[top:bottom].any(axis=0) for top, bottom in spans]
     rows = [
         Rect(int(across.argmax()), rect.top + top, len(across) - int(across[::-1].argmax()), rect.top + bottom)
         for (top, bottom), across in zip(spans, filled, strict=True)
     ]
-    columns = _columns(rows, filled, scale)
     band = Band(
         box=rect.box,
         color=color,
         pictured=pictured,
-        columns=max(1, len(columns)),
-        gutter_px=median_low(right[0] - left[1] for left, right in pairwise(columns)) if columns else None,
+        columns=columns.number,
+        gutter_px=columns.gutter_px,
         padding_px=(spans[0][0], len(content) - spans[-1][1]) if spans else (0, 0),
         align=_align(rows, rect, scale),
     )
     return BandContent(band, rows)
-
-
-def _filled(row: Mask, scale: int) -> Mask:
-    """Which columns of a row hold content. The spaces of a headline that was not read count as filled."""
-    across = np.asarray(row.any(axis=0))
-    if len(row) < MAX_HEADLINE_PX * scale and row[:, across].mean() < 0.7:
-        for (_, left), (right, _) in pairwise(open_runs(across)):
-            across[left:right] = right - left < 0.5 * len(row)
-    return across
-
-
-def _columns(rows: Sequence[Rect], filled: Sequence[Mask], scale: int) -> list[Span]:
-    """Those of the tallest run of rows that gutters pass right through; none where that is little of the band."""
-    best: list[Span] = []
-    best_px = max(MIN_COLUMN_PX * scale, 0.25 * (rows[-1].bottom - rows[0].top)) if rows else 0
-    first = 0
-    while first < len(rows):
-        last, across, columns = first, filled[first], _pieces(filled[first], scale)
-        while len(columns) > 1 and last + 1 < len(rows):
-            joined = _pieces(across | filled[last + 1], scale)
-            if len(joined) < 2 or (len(joined) < len(columns) and rows[last].bottom - rows[first].top > best_px):
-                break
-            last, across, columns = last + 1, across | filled[last + 1], joined
-        if len(columns) > 1 and (height_px := rows[last].bottom - rows[first].top) > best_px:
-            best, best_px = columns, height_px
-        first = last + 1
-    return best
-
-
-def _pieces(across: Mask, scale: int) -> list[Span]:
-    """Stretches of content between gutters. Bullets and icons are too narrow to count."""
-    pieces: list[Span] = []
-    for left, right in open_runs(across):
-        joins = pieces and left - pieces[-1][1] < MIN_GUTTER_PX * scale
-        pieces.append((pieces.pop()[0] if joins else left, right))
-    return [(left, right) for left, right in pieces if right - left >= MIN_COLUMN_PX * scale]
 
 
 def _align(rows: Sequence[Rect], band: Rect, scale: int) -> Align:

@@ -17,6 +17,8 @@ CAPITAL_EM, ASCENDER_EM, X_HEIGHT_EM = 0.73, 0.76, 0.54
 ADVANCES_EM = {" .,:;'’!|iljI": 0.26, "ftr-()/": 0.36, "mwMW": 0.85, "ABCDEFGHKNOPQRSTUVXYZ&": 0.66}
 USUAL_ADVANCE_EM = 0.56
 _ADVANCE_EM = {letter: em for letters, em in ADVANCES_EM.items() for letter in letters}
+FACES_DIFFER = 1.5
+"""At most, as a ratio, in the size that gives letters of one height."""
 FIRST_WIDE_LETTER = "\u2e80"
 """Chinese and Japanese start here; their letters are square."""
 
@@ -34,7 +36,10 @@ class Letters:
 
 
 def measure_letters(rgb: Pixels, word: Word) -> Letters | None:
-    """Measures a line's letters from its pixels. None where they cannot be told from their background."""
+    """Measures a line's letters from its pixels. None where they cannot be told from their background.
+
+    The size is that of the line's typeface where that was named, and else supposes ordinary proportions.
+    """
     rect = Rect.of(*word.box)
     around = rect.padded(2, 2).snapped(rgb.shape)
     crop = around.cut(rgb)
@@ -50,6 +55,8 @@ def measure_letters(rgb: Pixels, word: Word) -> Letters | None:
     if baseline - top < 4:
         return None
     size_px = _size_px(word.text, rect.width, baseline - top, baseline - waist)
+    if word.font and (matched_px := word.font.size_px) and 1 / FACES_DIFFER < matched_px / size_px < FACES_DIFFER:
+        size_px = matched_px
     body = baseline - waist
     stem_px = _stroke_px(cover[round(waist + 0.25 * body) : round(baseline - 0.2 * body)], 0.4)
     uppercase = word.text.isupper() and sum(map(str.isalpha, word.text)) > 1

@@ -26,6 +26,7 @@ ROLE_RATIOS = (0.95, 1.05, 1.6, 2.6)
 """Where each role gives way to the next, in multiples of the body's size."""
 TEXT_RANGE_PX = (9.5, 22)
 """In CSS pixels. Smaller writing is part of an illustration, and larger is seldom a page's body."""
+MAX_RUNNING_PX, MIN_RUNNING_LETTERS = 26, 28
 
 
 def body_px(lines: Sequence[Letters]) -> float:
@@ -78,12 +79,25 @@ def set_type(lines: Sequence[Letters], pictures: Sequence[Rect], scale: int) -> 
 
 
 def _body_level_px(groups: Sequence[Sequence[Letters]], scale: int) -> float:
-    """The level with most letters, leaving out headlines, which on a poster may hold most of all."""
+    """The level with most running text, or else most letters. Headlines, which may hold most of all, are left out."""
+    running = {
+        size: sum(len(line.word.text) for line in group if _is_running(line))
+        for group in groups[1:]
+        if (size := body_px(group)) <= MAX_RUNNING_PX * scale
+    }
+    if any(running.values()):
+        return max(running, key=running.__getitem__)
     letters = {body_px(group): sum(len(line.word.text) for line in group) for group in groups}
     most_px = TEXT_RANGE_PX[1] * scale
     small = [size for size, count in letters.items() if size <= most_px and count > 0.15 * sum(letters.values())]
     lesser = [size for size in letters if size < 0.8 * max(letters)]
     return max(small or lesser, key=letters.__getitem__, default=min(*letters, most_px))
+
+
+def _is_running(line: Letters) -> bool:
+    """Part of a sentence, as against a label or a menu: long, with few capitals."""
+    text = line.word.text
+    return len(text) >= MIN_RUNNING_LETTERS and sum(map(str.isupper, text)) < 0.1 * len(text)
 
 
 def _middle(lines: Sequence[Letters], measure: Callable[[Letters], float]) -> float:
@@ -111,8 +125,8 @@ def _grouped(lines: Sequence[Letters]) -> list[list[Letters]]:
             if len(groups) <= MAX_LEVELS:
                 break
             # A size that few lines have goes first, but the largest is the headline however rare.
-            counts = np.array([len(lines), *map(len, groups[1:])])
-            index = int((np.log(ratios) * np.sqrt(np.minimum(counts[:-1], counts[1:]))).argmin())
+            counts = np.array([len(group) for group in groups[1:]])
+            index = 1 + int((np.log(ratios[1:]) * np.sqrt(np.minimum(counts[:-1], counts[1:]))).argmin())
         groups[index] += groups.pop(index + 1)
         sizes[index : index + 2] = [body_px(groups[index])]
     return groups

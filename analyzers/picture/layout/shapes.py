@@ -1,25 +1,30 @@
 """Buttons, cards and pictures: boxes with straight sides and, perhaps, round corners."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import median
 from typing import Literal
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
+from ....briefs.color_math import distance as color_distance
 from ....briefs.models.still_layout import Shape
 from ....briefs.phrasing import PILL_PX
 from ...color.palette import to_hex
 from ...image.rect import Rect
-from .surface import CROSS, FLAT_STEP, INK_STEP, Surface, commonest, distance, sampled
+from ...image.resize import resized
+from .mockups import is_within
+from .outlines import Edges, Outline, lying_outlines, standing_outlines
+from .surface import FLAT_STEP, INK_STEP, Surface, commonest, sampled
 
 Kind = Literal["button", "card", "picture"]
-MAX_SHAPES = 8
-BUTTON_HEIGHTS_PX, MIN_CARD_PX, MIN_PICTURE_PX, MAX_BORDER_PX = (24, 76), (110, 64), 48, 3
-CORNER_SHARE = 1 - np.pi / 4
-"""What rounding takes from a square as wide as the radius."""
+SHAPES_OF_A_KIND = 3
+# In CSS pixels.
+BUTTON_HEIGHTS_PX, MIN_BUTTON_SIDE_PX, MIN_CARD_PX, MIN_CARD_SIDE_PX = (24, 80), 20, (110, 80), 40
+SAME_RADIUS_PX = 2
+PILL_SHARE = 0.43
+"""Of its height. A rounder end cannot be told from a half circle."""
 
 
 @dataclass(frozen=True)
@@ -30,153 +35,124 @@ class Panel:
     radius_px: float
 
 
-def find_panels(surface: Surface, written: Sequence[Rect]) -> list[Panel]:
-    """Finds the boxes on a page: buttons, cards and pictures.
-
-    A box shows as a patch of even colour, or as a hole in one. The patch is the surer, since shadows blur a hole.
-    """
+def find_panels(surface: Surface, written: Sequence[Rect], mockups: Sequence[Rect]) -> list[Panel]:
+    """Finds the boxes on a page: buttons, cards and pictures. They are traced at one pixel to a CSS pixel."""
+    scale = surface.scale
+    height, width = (max(1, side // scale) for side in surface.steps.shape)
+    page = (
+        surface
+        if scale == 1
+        else Surface.of(resized(surface.rgb[: height * scale, : width * scale], (width, height)), 1)
+    )
+    lines = [rect.scaled(1 / scale) for rect in written]
+    edges = Edges.of(page.rgb)
+    # The stems of large letters face each other too.
+    lying = lying_outlines(edges, BUTTON_HEIGHTS_PX, MIN_BUTTON_SIDE_PX, lines)
+    standing = standing_outlines(edges, (MIN_CARD_PX[0], width), MIN_CARD_SIDE_PX, lines)
+    buttons, cards = (_button(page, each) for each in lying), (_card(page, each, lines) for each in standing)
     found: list[Panel] = []
-    lines = np.array(written).reshape(-1, 4)
-    for step in (FLAT_STEP, INK_STEP):
-        for rect, contour, is_hole in sorted(_outlines(surface, step), key=lambda outline: outline[2]):
-            known = next((i for i, panel in enumerate(found) if _same_place(rect, panel.rect)), None)
-            if known is not None:
-                if is_hole and step == FLAT_STEP:
-                    found[known] = _with_border(found[known], rect, surface.scale)
-                continue
-            is_letter = ((lines[:, :2] - 3 <= rect[:2]) & (lines[:, 2:] + 3 >= rect[2:])).all(axis=1).any()
-            if not is_letter and (panel := _panel(surface, rect, contour, is_hole)):
-                found.append(panel)
+    for panel in filter(None, (*buttons, *cards)):
+        cuts_writing = any(0.15 < line.share_in(panel.rect) < 0.85 for line in lines)
+        if not cuts_writing and not any(_same_place(panel.rect, known.rect) for known in found):
+            found.append(panel)
+    drawn = [rect.scaled(1 / scale) for rect in mockups]
+    framed = (panel for panel in found if any(_frames(panel.rect, rect) for rect in drawn))
+    frames = [replace(panel, kind="picture", fill=None) for panel in framed]
+    found = frames + [panel for panel in found if not is_within(panel.rect, drawn + [each.rect for each in frames])]
     pictures = [panel.rect for panel in found if panel.kind == "picture"]
     return [
-        panel
+        replace(panel, rect=panel.rect.scaled(scale), radius_px=min(PILL_PX, panel.radius_px * scale))
         for panel in found
         if not any(rect is not panel.rect and panel.rect.share_in(rect) > 0.95 for rect in pictures)
     ]
 
 
 def alike(panels: Sequence[Panel], scale: int) -> list[Shape]:
-    """Groups panels that look alike, and gives the commonest of each kind."""
+    """Groups panels that look alike. Within a kind, those with its commonest corners come first."""
+    shapes = []
+    for kind in ("button", "card", "picture"):
+        own = sorted((panel for panel in panels if panel.kind == kind), key=lambda panel: panel.rect[1::-1])
+        of_kind = []
+        while own and len(of_kind) < SHAPES_OF_A_KIND:
+            leader = max(own, key=lambda panel: sum(_same_corners(panel, other, scale) for other in own))
+            cornered = [panel for panel in own if _same_corners(leader, panel, scale)]
+            own = [panel for panel in own if panel not in cornered]
+            radius_px = round(median(panel.radius_px for panel in cornered) / scale) * scale
+            of_kind += [
+                Shape(
+                    kind=kind,
+                    box=group[0].rect.box,
+                    count=len(group),
+                    fill=group[0].fill,
+                    radius_px=min(PILL_PX, radius_px),
+                )
+                for group in _by_look(cornered, scale)
+            ]
+        shapes += of_kind[:SHAPES_OF_A_KIND]
+    return shapes
+
+
+def _by_look(panels: Sequence[Panel], scale: int) -> list[list[Panel]]:
+    """Commonest first."""
     groups: list[list[Panel]] = []
-    for panel in sorted(panels, key=lambda panel: (panel.rect.top, panel.rect.left)):
+    for panel in panels:
         if group := next((group for group in groups if _look_alike(group[0], panel, scale)), None):
             group.append(panel)
         else:
             groups.append([panel])
-    groups.sort(key=len, reverse=True)
-    kinds = [group[0].kind for group in groups]
-    return [
-        Shape(
-            kind=group[0].kind,
-            box=group[0].rect.box,
-            count=len(group),
-            fill=group[0].fill,
-            radius_px=round(median(panel.radius_px for panel in group)),
-        )
-        for index, group in enumerate(groups)
-        if kinds[:index].count(kinds[index]) < 3
-    ][:MAX_SHAPES]
+    return sorted(groups, key=len, reverse=True)
+
+
+def _same_corners(one: Panel, other: Panel, scale: int) -> bool:
+    return abs(one.radius_px - other.radius_px) <= SAME_RADIUS_PX * scale
 
 
 def _look_alike(one: Panel, other: Panel, scale: int) -> bool:
-    same_height = one.kind != "button" or abs(one.rect.height - other.rect.height) <= 3 * scale
-    same_corners = abs(one.radius_px - other.radius_px) <= 2 * scale
-    return (one.kind, one.fill) == (other.kind, other.fill) and same_height and same_corners
+    """A button's width follows its label, and a card's height its content."""
+    apart_px = one.rect.height - other.rect.height if one.kind == "button" else one.rect.width - other.rect.width
+    same_fill = color_distance(one.fill, other.fill) < 2 if one.fill and other.fill else one.fill == other.fill
+    return same_fill and abs(apart_px) <= 3 * scale
+
+
+def _frames(rect: Rect, mockup: Rect) -> bool:
+    return mockup.share_in(rect) > 0.7 and rect.share_in(mockup) > 0.3
 
 
 def _same_place(one: Rect, other: Rect) -> bool:
-    return one.overlap(other).area > 0.6 * one.union(other).area
+    return one.overlap(other).area > 0.75 * one.union(other).area
 
 
-def _with_border(panel: Panel, outer: Rect, scale: int) -> Panel:
-    widths = np.subtract(panel.rect, outer) * (1, 1, -1, -1)
-    if not 0 < widths.min() <= widths.max() <= MAX_BORDER_PX * scale or np.ptp(widths) > 1:
-        return panel
-    rounded = 1 < panel.radius_px < PILL_PX
-    return replace(panel, rect=outer, radius_px=panel.radius_px + rounded * float(widths.min()))
-
-
-def _outlines(surface: Surface, step: int) -> Iterator[tuple[Rect, NDArray, bool]]:
-    """The box, contour and sense of each outline that nearly fills its box."""
-    height, width = surface.steps.shape
-    even = (surface.steps <= step).view(np.uint8)
-    contours, tree = cv2.findContours(even, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
-    least = (BUTTON_HEIGHTS_PX[0] - 4) * surface.scale
-    for index, contour in enumerate(contours):
-        left, top, across, down = cv2.boundingRect(contour)
-        if down < least or across < 2 * least or not (left and top and left + across < width and top + down < height):
-            continue
-        if cv2.contourArea(contour) > (across - 1) * (down - 1) - 1.3 * CORNER_SHARE * min(across, down) ** 2:
-            # A step marks the pixels on both sides of an edge, and a hole's contour runs outside those.
-            is_hole = bool(tree[0, index, 3] >= 0)
-            grow = -2 if is_hole else 1
-            yield Rect.of(left, top, across, down).padded(grow, grow), contour, is_hole
-
-
-def _panel(surface: Surface, rect: Rect, contour: NDArray, is_hole: bool) -> Panel | None:
-    around = rect.padded(2, 2).snapped(surface.rgb.shape)
-    inside = np.zeros((int(around.height), int(around.width)), np.uint8)
-    cv2.drawContours(inside, [contour], 0, 1, cv2.FILLED, offset=(-int(around.left), -int(around.top)))
-    inside = cv2.erode(inside, CROSS, iterations=2, borderValue=0) if is_hole else cv2.dilate(inside, CROSS)
-    mask = rect.moved(-around.left, -around.top).cut(inside)
-    pixels = rect.cut(surface.rgb)
-    fill, evenness = commonest(sampled(pixels))
-    kind = _kind(surface, rect, evenness, is_hole)
-    radius_px = _radius_px(pixels, mask, is_hole) if kind else None
-    if kind is None or radius_px is None or (kind == "card" and radius_px == PILL_PX):
+def _button(page: Surface, outline: Outline) -> Panel | None:
+    """A button's label is in its middle with room all round; a field's is to one side."""
+    rect = outline.rect
+    if not (outline.is_closed and 1.3 * rect.height < rect.width < 14 * rect.height):
         return None
-    return Panel(kind, rect, to_hex(fill) if kind != "picture" and evenness > 0.3 else None, radius_px)
-
-
-def _kind(surface: Surface, rect: Rect, evenness: float, is_hole: bool) -> Kind | None:
-    width, height = rect.width / surface.scale, rect.height / surface.scale
-    inset = 5 * surface.scale
-    if BUTTON_HEIGHTS_PX[0] <= height <= BUTTON_HEIGHTS_PX[1] and 1.3 * height < width < 14 * height:
-        # A button's label is in its middle with room all round; a field's is to one side.
-        inner = rect.padded(-inset, -0.2 * rect.height)
-        ink = inner.cut(surface.steps) > 2 * INK_STEP
-        ink[:, : round(0.12 * rect.height)] = ink[:, ink.shape[1] - round(0.12 * rect.height) :] = False
-        left, _, across, down = cv2.boundingRect(ink.view(np.uint8))
-        centred = abs(2 * left + across - inner.width) < 0.15 * rect.width
-        rim = Rect(rect.left + rect.height / 2, rect.top + 0.12 * rect.height, rect.right - rect.height / 2, inner.top)
-        if not ink.any() and not is_hole and evenness > 0.95:  # a mock-up's, with no label
-            return "button"
-        if centred and across > down > inset and (rim.cut(surface.steps) > INK_STEP).mean() < 0.15:
-            return "button"
-    steps = sampled(rect.padded(-inset, -inset).cut(surface.steps), 96)
-    if evenness < 0.4 and (steps > FLAT_STEP).mean() > 0.25:
-        return "picture" if is_hole and min(width, height) >= MIN_PICTURE_PX else None
-    return "card" if width >= MIN_CARD_PX[0] and height >= MIN_CARD_PX[1] and (steps > INK_STEP).any() else None
-
-
-def _radius_px(pixels: NDArray, mask: NDArray, is_hole: bool) -> float | None:
-    """From the area missing at the corners. None where the outline is no rounded rectangle."""
-    half = min(mask.shape) // 2
-    flips = [np.s_[::down, ::across] for down in (1, -1) for across in (1, -1)]
-    rough = [np.sqrt((half**2 - np.count_nonzero(mask[flip][:half, :half])) / CORNER_SHARE) for flip in flips]
-    guess = sorted(rough)[1]
-    if sorted(rough)[2] - guess > 4 + 0.2 * guess:
-        guess = sorted(rough)[2]
-    reach = min(half, round(guess) + 4)
-    sides = (mask[2, reach:-reach], mask[-3, reach:-reach], mask[reach:-reach, 2], mask[reach:-reach, -3])
-    if any(side.size and side.mean() < 0.9 for side in sides):
+    inner = rect.padded(-5 - 0.12 * rect.height, -0.2 * rect.height)
+    ink = inner.cut(page.steps) > 2 * INK_STEP
+    left, _, across, down = cv2.boundingRect(ink.view(np.uint8))
+    is_centred = abs(2 * left + across - inner.width) < 0.15 * rect.width
+    rim = Rect(rect.left + rect.height / 2, rect.top + 0.12 * rect.height, rect.right - rect.height / 2, inner.top)
+    if not (is_centred and across > 1.5 * down > 7 and (rim.cut(page.steps) > INK_STEP).mean() < 0.15):
         return None
-    corners = [(pixels[flip][:reach, :reach], mask[flip][:reach, :reach]) for flip in flips]
-    radii = sorted(float(np.sqrt(_missing_area(*corner, is_hole) / CORNER_SHARE)) for corner in corners)
-    # The picture at the top of a card is round at two corners and square at the others.
-    radius = radii[2] if radii[1] < 1 else (radii[1] + radii[2]) / 2
-    if radii[3] - radii[2] > 6 + 0.3 * radius:
+    body = rect.padded(-0.25 * rect.height, -3)
+    calm = body.cut(page.rgb)[body.cut(page.steps) <= INK_STEP // 2]
+    fill = to_hex(np.median(calm, axis=0)) if len(calm) else None
+    return Panel("button", rect, fill, PILL_PX if outline.radius_px > PILL_SHARE * rect.height else outline.radius_px)
+
+
+def _card(page: Surface, outline: Outline, lines: Sequence[Rect]) -> Panel | None:
+    """A card has writing on an even fill. One with a single end counts only if that is round, as a gap's is not."""
+    rect = outline.rect
+    if rect.height < MIN_CARD_PX[1] or not (outline.is_closed or outline.radius_px >= 3):
         return None
-    return PILL_PX if radius > 0.88 * half else radius
-
-
-def _missing_area(pixels: NDArray, mask: NDArray, is_hole: bool) -> float:
-    """Outside the shape in one corner, with each blended pixel along the curve counted in part."""
-    even = np.ascontiguousarray(1 - mask if is_hole else mask)
-    if not even.any():
-        return 0.0
-    away = distance(pixels, np.median(pixels[even > 0], axis=0)).astype(np.float32)
-    fringe = cv2.dilate(even, CROSS) > even
-    blend = away / np.maximum(cv2.dilate(away, np.ones((3, 3), np.uint8)), 1)
-    area = np.count_nonzero(even) + float((1 - blend[fringe]).sum())
-    return area if is_hole else max(0.0, even.size - area)
+    # Windows and walls in a photograph have straight sides too, but no plain ground beside them.
+    sides = (rect._replace(left=x - 2, right=x + 2) for x in (rect.left - 7, rect.right + 7))
+    if min((side.cut(page.steps) > 2 * FLAT_STEP).mean() for side in sides) > 0.25:
+        return None
+    fill, evenness = commonest(sampled(rect.cut(page.rgb)))
+    steps = sampled(rect.padded(-5, -5).cut(page.steps), 96)
+    is_written = any(line.share_in(rect) > 0.9 for line in lines) if lines else (steps > INK_STEP).any()
+    is_pictured = evenness < 0.3 and (steps > FLAT_STEP).mean() > 0.25
+    if is_written and not (is_pictured and evenness < 0.1):
+        return Panel("card", rect, to_hex(fill) if evenness > 0.3 else None, outline.radius_px)
+    return Panel("picture", rect, None, outline.radius_px) if (steps > INK_STEP // 2).mean() > 0.05 else None

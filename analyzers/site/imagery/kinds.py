@@ -68,8 +68,10 @@ def bare_picture(picture: SitePicture, view: View) -> Pixels | None:
 def _covers(picture: SitePicture, view: View) -> Iterator[Rect]:
     """The words and boxes that lie on it. Those of a drawing or a mock-up are its own."""
     rect, is_backdrop = Rect.of(*picture.box), "full_bleed" in picture.treatments
+    own = next((one for one in view.elements if one.tag == "img" and one.seen and one.seen.box == picture.box), None)
+    under = own.paint_order if own and "cut_out" in picture.treatments else -1  # it may float before a headline
     for element in () if picture.medium in ("drawing", "mock_up") else view.elements:
-        if element.seen and element.seen.overlap(rect).area:
+        if element.seen and element.paint_order >= under and element.seen.overlap(rect).area:
             is_solid = css.color(element.style["background-color"]).alpha > 0.5 or (
                 is_backdrop and element.tag == "img"
             )

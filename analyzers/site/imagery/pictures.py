@@ -13,7 +13,7 @@ from ...image.rect import Rect
 from ...image.resize import Pixels
 from ..controls import has_border, has_shadow
 from ..motifs.shapes import cut_corner_count, radius_px
-from ..sections.screenshot import drawn_radius_px
+from ..sections.screenshot import drawn_radius_px, is_cut_out
 from ..view import Element, View, selector_of
 
 _MEDIA: dict[str, PictureMedium] = {"img": "picture", "video": "video", "canvas": "canvas", "svg": "drawing"}
@@ -45,7 +45,7 @@ def find_pictures(view: View, sections: Sequence[Section]) -> list[SitePicture]:
             continue  # a background's ornament
         holds["blended"] = any(frame.style["mix-blend-mode"] != "normal" for frame in frames)
         treatments: list[Treatment] = [name for name in holds if holds[name]]
-        if not {"full_bleed", "bordered", "behind_text"} & {*treatments} and _is_cut_out(element, seen, view.pixels):
+        if not {"full_bleed", "bordered", "behind_text"} & {*treatments} and is_cut_out(element, seen, view):
             treatments = ["cut_out", "overlapping"] if holds["overlapping"] else ["cut_out"]
         pictures.append(
             SitePicture(
@@ -169,16 +169,3 @@ def _placing(seen: Rect, shown: list[tuple[Element, Rect]], view: View) -> dict[
             for other in peers
         ),
     }
-
-
-def _is_cut_out(element: Element, seen: Rect, pixels: Pixels) -> bool:
-    """Its edges do not show: the step across three of them is no greater than that just outside."""
-    outer = seen.padded(6, 6).cut(pixels)
-    if element.tag != "img" or ".jp" in element.attributes.get("src", "")[-200:].lower() or min(outer.shape[:2]) < 32:
-        return False
-    hidden = 0
-    for turns in range(4):
-        beyond, outside, within = np.rot90(outer, turns)[[0, 4, 8]].astype(np.int16)
-        across, usual = (np.percentile(np.abs(outside - other).max(axis=1), 70) for other in (within, beyond))
-        hidden += across <= 1.4 * usual + 2
-    return bool(hidden >= 3)

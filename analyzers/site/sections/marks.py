@@ -145,7 +145,7 @@ def is_stacked_headline(element: Element) -> bool:
 
 
 def is_glow(mark: Mark, view: View) -> bool:
-    """Whether a picture is only a patch of soft light: a veil, blurred, or lying loose with no edge in the screenshot."""
+    """Whether a picture is only a patch of soft light: a veil, blurred, or lying loose with no edge that shows."""
     if mark.element.veil:
         return True
     if mark.kind != "picture" or mark.is_mock_up or min(mark.rect.width, mark.rect.height) < _MIN_GLOW_PX:

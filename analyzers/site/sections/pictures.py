@@ -6,7 +6,7 @@ from ..view import View
 from .band import Band
 from .marks import Mark, around
 from .parts import radius_of
-from .screenshot import drawn_radius_px
+from .screenshot import drawn_radius_px, is_cut_out
 
 
 def picture_use(band: Band, background: Background, view: View) -> PictureUse | None:
@@ -36,6 +36,8 @@ def _frame(picture: Mark, band: Band, view: View) -> PictureFrame:
         "blurred": "blur(" in element.style["filter"],
         "faded": float(element.style["opacity"] or 1) < 0.8,
     }
+    is_framed = radius or finishes["border"] or finishes["shadow"] or picture.rect.width >= 0.97 * band.box.width
+    finishes["frameless"] = not is_framed and is_cut_out(element, picture.rect, view)
     is_strip = rect.height <= 130 and rect.width > 1.8 * rect.height
     return PictureFrame(
         kind=picture.kind,

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from ....briefs.color_math import distance
 from ... import css
 from ...image.rect import Rect
-from ..view import View
+from ..view import Element, View
 
 _SAMPLES = 48  # a side
 _DETAIL_PX = 5
@@ -79,3 +79,18 @@ def edge_at(y_px: float, reach: Rect, view: View) -> float | None:
     column = steps.argsort(axis=1)[:, steps.shape[1] // 4]  # three quarters of the width change by this much
     row = int(steps[np.arange(len(steps)), column].argmax())
     return distance(*(css.Color(*usual[at, column[row]].tolist()).hex for at in (row, row + _EDGE_ROWS)))
+
+
+def is_cut_out(element: Element, seen: Rect, view: View) -> bool:
+    """Its edges do not show: the step across three of them is no greater than that just outside."""
+    if view.pixels is None:
+        return False
+    outer = seen.padded(6, 6).cut(view.pixels)
+    if element.tag != "img" or ".jp" in element.attributes.get("src", "")[-200:].lower() or min(outer.shape[:2]) < 32:
+        return False
+    hidden = 0
+    for turns in range(4):
+        beyond, outside, within = np.rot90(outer, turns)[[0, 4, 8]].astype(np.int16)
+        across, usual = (np.percentile(np.abs(outside - other).max(axis=1), 70) for other in (within, beyond))
+        hidden += across <= 1.4 * usual + 2
+    return bool(hidden >= 3)

@@ -203,10 +203,11 @@ def _paint_image(mark: PaintedElement, grid: _Grid) -> None:
         return
     ramp = None if "url(" in image else ramp_of(image)
     below = mark.fill or mark.background
+    is_texture = mark.opacity < _VEIL_OPACITY or "feTurbulence" in image[:2000]
     if ramp and min(stop.alpha for stop in ramp.stops) * mark.opacity > 0.9:
         mark.fill = fill = ramp.stops[(len(ramp.stops) - 1) // 2].over(below)
         grid.cover(seen, fill)
-    elif not ramp and mark.opacity >= _VEIL_OPACITY and min(seen.width, seen.height) >= _MIN_DRAWING_PX:
+    elif not (ramp or is_texture) and min(seen.width, seen.height) >= _MIN_DRAWING_PX:
         # A faint texture, or one small ornament, leaves the colour showing.
         samples = grid.samples(seen)
         if samples is None or (np.abs(samples - below[:3]).max(axis=1) <= _SAME_PIXEL).mean() < 0.4:

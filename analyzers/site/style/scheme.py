@@ -23,6 +23,7 @@ _MAX_MUTED_CONTRAST = 11.0  # near-black beside black is not muted
 _WATERMARK_CONTRAST = 1.6  # a giant word fainter than this is an ornament
 _MAX_BORDER_PX = 8
 _SAME_GROUND_DISTANCE, _OTHER_GROUND_DISTANCE = 5, 30
+_STOP_DISTANCE = 15
 _DRENCHED_CHROMA = 0.13  # a page of such a colour, with black or white on it, has that for its brand
 _BLOCK_SHARE = 0.2
 _MIN_SHARE = 0.002
@@ -133,6 +134,9 @@ class _Roles:
             if mark.fill and mark.control != "button":
                 fills.add(mark.fill.hex, mark.element, 1, place_of(mark, self.root.rect.width))
         self.give("background", self.background, fills.get(self.background) or Votes(self.root), "the page")
+        if self.background not in self.areas:  # it is the mean of a gradient, which is painted as one of its stops
+            near = (share for color, share in self.areas.items() if distance(color, self.background) < _STOP_DISTANCE)
+            self.uses["background"].share = min(1, sum(near))
         for color in sorted(fills, key=lambda color: -self.areas.get(color, 0)):
             if self.areas.get(color, 0) < 2.5 * _MIN_SHARE or is_shade(color, self.uses["primary"].hex):
                 continue

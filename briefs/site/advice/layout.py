@@ -20,6 +20,7 @@ _SENTENCE_WORDS = 8
 _BOLD_FILL = 25  # in OKLab
 _MAX_GAP_PX = 200  # things further apart are not read as columns
 _PHONE_SHAPE = 1.75  # height to width
+_SLIVER_SHAPE = 2.5  # a phone is 2.2; a taller one is a picture that something cuts off
 _ALTERNATE = "Set text beside a picture, and let them alternate left and right from one row to the next."
 
 
@@ -117,7 +118,12 @@ def _ways_of(section: Section, items: Items) -> Iterator[tuple[str, str]]:
     if is_pictured and items.staggered:
         columns = f" in {items.columns} columns" * (items.columns > 1)
         yield "staggered", f"Stagger a gallery of {items.count} large pictures{columns}, at different heights."
-    if picture and is_pictured and items.columns > 2 and picture.box[3] > _PHONE_SHAPE * picture.box[2]:
+    if (
+        picture
+        and is_pictured
+        and items.columns > 2
+        and _PHONE_SHAPE < picture.box[3] / max(1, picture.box[2]) < _SLIVER_SHAPE
+    ):
         captions = ", with captions" * any(part.words for part in items.parts)
         yield "phones", f"Show rows of {items.columns} tall pictures in the shape of a phone's screen{captions}."
     if section.role == "pricing" and items.highlighted is not None:

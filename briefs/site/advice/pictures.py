@@ -14,7 +14,7 @@ _PICTURE_LED_SHARE = 0.25
 _MAX_TREATMENTS, _MAX_GROUPS = 2, 3
 _LARGE_PX = 560
 _ODD_FRAMES: tuple[Treatment, ...] = ("cut_out", "pill", "circle", "shaped", "overlapping", "staggered")
-_PLAIN_TREATMENTS: set[Treatment] = {"washed_out", "dark", "greyscale", "circle", "pill"}
+_PLAIN_TREATMENTS: set[Treatment] = {"washed_out", "dark", "greyscale", "circle", "pill", "cut_out"}
 _CUT_OUT = "cut out, floating with no frame"
 _KINDS = {
     "photograph": "photographs", "render": "3D renders", "illustration": "illustrations",

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 from refstudy.analyzers.site.effects import find_effects
-from refstudy.analyzers.site.imagery.kinds import embed_pictures, name_pictures
+from refstudy.analyzers.site.imagery.kinds import bare_picture, embed_pictures, name_pictures
 from refstudy.analyzers.site.imagery.pictures import find_pictures
 from refstudy.analyzers.site.motifs import find_motifs
 from refstudy.analyzers.site.style import StyledPage, measure_style
@@ -265,6 +265,24 @@ def test_round_corners_that_are_drawn_in_a_picture_are_measured(seen):
     rounded, square = find_pictures(seen("".join(tiles))[0].paintings[0].view, [])
     assert (rounded.radius_px, square.radius_px) == (pytest.approx(40, abs=4), 0)
     assert "rounded" in rounded.treatments
+
+
+def test_a_cut_out_before_a_headline_is_not_covered_by_it(seen):
+    mottled = cv2.resize(np.random.default_rng(0).integers(0, 255, (12, 16, 3), np.uint8), (400, 300))
+    cut_out = png(np.dstack([mottled, cv2.circle(np.zeros((300, 400), np.uint8), (200, 150), 120, 255, -1)]))
+    laid = f"<img src={cut_out} style='position: absolute; left: 200px; top: 150px; z-index: 2'>"
+    view = seen(f"<section><h1 style='font-size: 300px'>Sleep</h1>{laid}</section>")[0].paintings[0].view
+    [picture] = find_pictures(view, [])
+    assert bare_picture(picture, view) is not None
+
+
+def test_generated_noise_is_no_picture_and_a_gradient_is_the_background(seen):
+    noise = "<svg xmlns='http://www.w3.org/2000/svg'><filter id='n'><feTurbulence baseFrequency='.8'/></filter>"
+    noise += "<rect width='100%25' height='100%25' filter='url(%23n)'/></svg>"
+    rule = f'.layer {{opacity: .4; background: url("data:image/svg+xml,{noise}")}}'
+    assert seen(f"<style>{rule}</style>{layer('')}")[0].scheme.picture_share == 0
+    uses = seen(bands(*["linear-gradient(150deg, #ffa600, #ff5e00)"] * 2))[0].scheme.uses
+    assert next(use.share for use in uses if use.role == "background") > 0.9
 
 
 def test_a_screenshot_is_named_an_interface(seen, embedder):

@@ -9,7 +9,8 @@ from refstudy.briefs.color_math import distance
 from fixtures.site_studies import PROSE, study_site
 
 STYLE = """<!doctype html><style>body { margin: 0; background: #110f20; color: #fff; font: 18px sans-serif }
-section { position: relative; height: 900px; display: flow-root } .laid { position: absolute; width: 100%; height: 100% }
+section { position: relative; height: 900px; display: flow-root }
+.laid { position: absolute; width: 100%; height: 100% }
 </style>"""
 APART = np.hypot(*np.mgrid[-1:1:300j, -1:1:300j])
 
