@@ -1,7 +1,5 @@
 """A page's background and flat colours, from its pixels."""
 
-from collections import Counter
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,12 +13,12 @@ _LEAST_GRADIENT_LEVELS = 20
 _MOST_COLORS = 24
 
 
-def flat_colors(small: Pixels, counted: NDArray[np.bool_] | None = None) -> Counter[str]:
-    """Each colour's share of the page, without edges, and with its noise."""
+def flat_colors(small: Pixels, counted: NDArray[np.bool_] | None = None) -> dict[str, float]:
+    """Each colour's share of the page, without edges, and with its noise. Commonest first."""
     codes = small.astype(np.int32) @ np.array([1 << 16, 1 << 8, 1], np.int32)
     is_flat = (codes == np.roll(codes, 1, 0)) | (codes == np.roll(codes, 1, 1))
     values, counts = np.unique(codes[is_flat if counted is None else is_flat & counted], return_counts=True)
-    shares: Counter[str] = Counter()
+    shares: dict[str, float] = {}
     kept: list[tuple[str, bytes]] = []
     for at in np.argsort(-counts)[:_MOST_COLORS]:
         rgb = int(values[at]).to_bytes(3)
@@ -29,8 +27,8 @@ def flat_colors(small: Pixels, counted: NDArray[np.bool_] | None = None) -> Coun
         )
         if (name := next(near, None)) is None:
             kept.append((name := f"#{rgb.hex()}", rgb))
-        shares[name] += float(counts[at] / codes.size)
-    return shares
+        shares[name] = shares.get(name, 0) + float(counts[at] / codes.size)
+    return dict(sorted(shares.items(), key=lambda each: -each[1]))
 
 
 def background_of(small: Pixels) -> tuple[str | None, list[str]]:
@@ -41,9 +39,7 @@ def background_of(small: Pixels) -> tuple[str | None, list[str]]:
     def claim(color: str) -> float:
         return shares[color] + 0.5 * float((np.abs(rim - from_hex(color)).max(axis=1) <= _NOISE_LEVELS).mean())
 
-    color = max(
-        (color for color, share in shares.most_common(3) if share >= _LEAST_FLAT_SHARE), key=claim, default=None
-    )
+    color = max((color for color, share in shares.items() if share >= _LEAST_FLAT_SHARE), key=claim, default=None)
     if color and shares[color] >= 0.5:
         return color, []
     return _gradient(small) or (color, [])

@@ -64,10 +64,11 @@ def _on_page(content: Content) -> list[tuple[str, _Use, float]]:
     if page.gradient and page.background:
         return [*found, (page.background, "backgrounds", 1)]
     bare = ~page.mask_of([*(bitmap.rect for bitmap in page.bitmaps), *(line.rect for line in page.lines)])
-    found += [(page.background, "backgrounds", 0)] if page.background else []
-    for color, share in flat_colors(page.small, bare).items() if page.background else ():
-        if share >= _LEAST_SHAPE_SHARE:
-            found.append((color, "backgrounds" if color == page.background else "shapes", share))
+    if page.background:
+        found.append((page.background, "backgrounds", 0))
+        for color, share in flat_colors(page.small, bare).items():
+            if share >= _LEAST_SHAPE_SHARE:
+                found.append((color, "backgrounds" if color == page.background else "shapes", share))
     rules = (shape for shape in page.shapes if max(shape.rect.width, shape.rect.height) > 0.05 * page.rect.width)
     return found + [(shape.color, "shapes", 0) for shape in rules]
 

@@ -20,11 +20,16 @@ class Anchor(NamedTuple):
     ends_curve: bool
 
 
+def bounds_of(anchors: Sequence[Anchor]) -> Rect:
+    xs, ys, _ = zip(*anchors, strict=True)
+    return Rect(min(xs), min(ys), max(xs), max(ys))
+
+
 def outline_of(anchors: Sequence[Anchor]) -> Outline:
     if len(anchors) < 3:
         return Outline()
-    xs, ys, curves = zip(*anchors, strict=True)
-    rect = Rect(min(xs), min(ys), max(xs), max(ys))
+    xs, _, curves = zip(*anchors, strict=True)
+    rect = bounds_of(anchors)
     slack = _SLACK * min(rect.width, rect.height)
     insets = [(min(x - rect.left, rect.right - x), min(y - rect.top, rect.bottom - y)) for x, y, _ in anchors]
     straight = [(a, b) for a, b in pairwise(anchors) if not b.ends_curve and math.dist(a[:2], b[:2]) > slack]

@@ -72,7 +72,7 @@ def page_of(drawn: DrawnPage, rgb: Pixels) -> Page:
     checked = set(sorted(lines, key=lambda line: -line.size_pt)[:_CHECKED_LINES])
     page.lines = [line for line in lines if (line.colors and line not in checked) or _shows(line, page, rgb)]
     page.shapes = [shape for shape in shapes if page.share_of(shape.rect) < _WHOLE and _is_seen(shape, page, rgb)]
-    is_plain = bool(gradient) or (background is not None and flat_colors(small)[background] > 0.4)
+    is_plain = bool(gradient) or (background is not None and flat_colors(small).get(background, 0) > 0.4)
     page.bitmaps = [
         _trimmed(bitmap, page)
         for bitmap in dict.fromkeys(drawn.bitmaps)

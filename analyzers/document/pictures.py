@@ -40,8 +40,7 @@ def _treatments(bitmap: Placed, content: Content) -> list[PictureTreatment]:
     pixels = page.under(rect, page.small)
     lab = to_lab(pixels[clear] if clear.any() else pixels).reshape(-1, 3)
     (darkest, lightest), chroma = np.percentile(lab[:, 0], (3, 97)), np.hypot(lab[:, 1], lab[:, 2])
-    # A logo, a cut-out or a screenshot is mostly one flat colour, and its tones are no treatment.
-    has_tones = np.unique(np.rint(lab[:, 0]), return_counts=True)[1].max() < 0.3 * len(lab)
+    has_tones = _has_tones(lab[:, 0])
     found: dict[PictureTreatment, object] = {
         "full_bleed": edges == 4,
         "bleeds": 2 <= edges < 4,
@@ -55,6 +54,11 @@ def _treatments(bitmap: Placed, content: Content) -> list[PictureTreatment]:
     return [treatment for treatment, holds in found.items() if holds]
 
 
+def _has_tones(lightness: np.ndarray) -> bool:
+    """A logo, a drawing or a screenshot is mostly one flat colour."""
+    return np.unique(np.rint(lightness), return_counts=True)[1].max() < 0.3 * lightness.size
+
+
 def worth_naming(placed: list[PlacedPicture]) -> list[PlacedPicture]:
     return spread([picture for picture in placed if picture.share >= _LEAST_NAMED_SHARE], _MOST_NAMED)
 
@@ -64,4 +68,5 @@ def add_kinds(sample: list[PlacedPicture], render: Render, embedder: "Embedder")
 
     views = [View(each.page, Rect.of(*each.box), _NAMED_PX / max(each.box[2:]), has_text=False) for each in sample]
     for picture, rgb in zip(sample, render(views), strict=True):
-        picture.kind = kind_of(embedder.embed(rgb))[0]
+        kind = kind_of(embedder.embed(rgb))[0]
+        picture.kind = kind if kind != "photograph" or _has_tones(to_lab(rgb)[..., 0]) else None

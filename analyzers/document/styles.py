@@ -19,7 +19,7 @@ _STEP = 1.1  # sizes nearer than this read as one
 
 
 def styles_of(contents: list[Content], render: Render) -> tuple[list[DocumentStyle], list[DocumentFace]]:
-    roles = {role: blocks for role, blocks in _by_role(contents).items() if blocks}
+    roles = _by_role(contents)
     match_letters(list(roles.values()), render)
     rects = {content.page.number: content.page.rect for content in contents}
     styles = [_style(role, blocks, rects) for role, blocks in roles.items()]
@@ -79,7 +79,7 @@ def _by_role(contents: list[Content]) -> dict[StyleRole, list[Block]]:
     roles["caption"] = _commonest([block for block in rest if block.main.size_pt * _STEP <= body_pt], _pages, least)
     running = [Block(each.page.number, [line]) for each in contents for line in each.page.running_lines]
     roles["running"] = _commonest(running, _letters)
-    return roles
+    return {role: blocks for role, blocks in roles.items() if blocks}
 
 
 def _pages(blocks: list[Block]) -> tuple[int, ...]:

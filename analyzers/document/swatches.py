@@ -13,7 +13,9 @@ _SAME_DISTANCE = 4  # a swatch that was set in CMYK is this far from its stated 
 
 def stated_colors(content: Content) -> list[str]:
     page = content.page
-    stated = [f"#{code.lower()}" for code in dict.fromkeys(_HEX.findall(page.text))]
+    # The leading colours stand first, to the left, whatever order they were drawn in.
+    text = " ".join(line.text for line in sorted(page.lines, key=lambda line: line.rect.left > page.rect.centre[0]))
+    stated = [f"#{code.lower()}" for code in dict.fromkeys(_HEX.findall(text))]
     if not stated and not _OTHER_CODE.search(page.text):
         return []
     shown = [color for color, share in flat_colors(page.small).items() if share > 0.001]

@@ -110,7 +110,7 @@ def align_of(blocks: Sequence[Block], pages: Mapping[int, Rect]) -> Align | None
     own = [common_edge([line.rect for line in block.lines], block.main.size_pt) for block in wrapped]
     off_centre = [abs(block.rect.centre[0] / pages[block.page].width - 0.5) for block in blocks]
     return (
-        prevailing([align for align in own if align])
+        prevailing(list(filter(None, own)))
         or common_edge([block.rect for block in blocks], blocks[0].main.size_pt)
         or prevailing(["center" if share < 0.012 else None for share in off_centre])
     )

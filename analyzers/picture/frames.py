@@ -50,7 +50,7 @@ def ruled_widths(gray: Pixels) -> float:
         sides = cv2.absdiff(view, cv2.blur(view, (9, 1))) < _FAINT_STEP
         even = cv2.erode(sides.view(np.uint8), np.ones((2 * _RULE_PX + 1, 1), np.uint8))
         for operation in (cv2.MORPH_TOPHAT, cv2.MORPH_BLACKHAT):
-            thin = (cv2.morphologyEx(view, operation, across) > _FAINT_STEP).view(np.uint8) & even
+            thin = cv2.bitwise_and((cv2.morphologyEx(view, operation, across) > _FAINT_STEP).view(np.uint8), even)
             lines = cv2.morphologyEx(thin, cv2.MORPH_OPEN, along)
             total_px += np.count_nonzero(lines[1:] > lines[:-1])
     return total_px / gray.shape[1]

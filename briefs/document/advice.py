@@ -45,8 +45,8 @@ def _order(terms: Wording, advice: Advice) -> None:
     pages = terms.document.pages
     if len(pages) < 3 or not terms.is_all_read:
         return
-    runs = [(role, len(list(run))) for role, run in groupby(page.role for page in pages)]
-    steps = [ROLE_WORDS[role] + f" ×{count}" * (count > 1) for role, count in runs]
+    runs = [(role, len(list(run))) for role, run in groupby(ROLE_WORDS[page.role] for page in pages)]
+    steps = [role + f" ×{count}" * (count > 1) for role, count in runs]
     if len(runs) > 1:
         shown = " → ".join(steps[:_MOST_STEPS]) + " → …" * (len(steps) > _MOST_STEPS)
         advice.take("structure", f"Order the {terms.noun}s as theirs are: {shown}.", "pictures/pages-1.jpg")

@@ -19,7 +19,7 @@ def advise_on_color(terms: Wording, advice: Advice) -> None:
     if stated := terms.document.stated_colors:
         pages = [page.number for page in terms.read if page.role == "palette"]
         theirs = listed(color_names(stated) if advice.loose else [f"`{color}`" for color in stated], 12)
-        action = "Keep to those" if advice.exact else "Keep to as short a list of your own"
+        action = "Keep to those" if advice.exact else "Keep to a list of your own, no longer"
         advice.take("color", f"It states its palette as labelled swatches: {theirs}. {action}.", pages_at(pages))
         advice.trait(
             "pictures", 0.47, f"Labelled swatches of its palette ({pages_at(pages)}): {listed(color_names(stated), 5)}"
@@ -50,8 +50,9 @@ def _backgrounds(terms: Wording, advice: Advice) -> None:
         return
     main = max(grounds, key=lambda color: len(grounds[color]))
     numbers = sorted(page.number for page in grounds[main])
-    style = terms.style("body", "title", "statement", "divider", "cover")
-    text = style.color if style and contrast(style.color, main) >= 2 and set(style.pages) & set(numbers) else None
+    styles = filter(None, map(terms.style, ("body", "title", "statement", "divider", "cover")))
+    style = next((each for each in styles if contrast(each.color, main) >= 2 and {*each.pages} & {*numbers}), None)
+    text = style and style.color
     theirs = f"Their {noun}s are {terms.color(main)}" + (f" with {terms.color(text)} text" if text else "")
     ratio = f", and the text at about {contrast(text, main):.0f}:1 against it" if text else ""
     tone = "dark" if oklch(main).lightness < 0.5 else "light"

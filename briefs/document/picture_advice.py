@@ -33,6 +33,8 @@ def advise_on_pictures(terms: Wording, advice: Advice) -> None:
         is_behind = _mostly(own, "behind_text")
         extra = listed([*[f"keep them {tone}"] * bool(tone), *["set the text over them"] * is_behind])
         advice.take("pictures", action.format(terms.noun) + f"; {extra}" * bool(extra) + ".", pages_at(pages))
+        if len(pages) < 3 and terms.share_of(pages) < 0.3:
+            continue
         kind, count = Counter(picture.kind for picture in own).most_common(1)[0]
         noun = _KINDS[kind] if kind and count > len(own) / 2 else "pictures"
         text = f"{tone} {noun} {how.format(terms.noun)}{' behind the text' * is_behind} on {terms.how_many(pages)}"

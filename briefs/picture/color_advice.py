@@ -1,6 +1,6 @@
 """The advice on a picture's colours, by name: its ground, inks and accents."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 
 from ..advice import Advice
@@ -43,23 +43,24 @@ def _accent_name(patch: Patch) -> str:
     return "burnt orange" if shade in _BURNT and min(channels) < 0.4 * max(channels) and max(channels) > 140 else shade
 
 
-def _shares(still: Still) -> Counter[str]:
-    shares: Counter[str] = Counter()
+def _shares(still: Still) -> dict[str, float]:
+    """By shade, commonest first."""
+    shares: dict[str, float] = defaultdict(float)
     for swatch in still.palette:
         shares[Tint.of(swatch.hex).shade] += swatch.share
-    return shares
+    return dict(sorted(shares.items(), key=lambda each: -each[1]))
 
 
 def _main_shades(still: Still) -> list[str]:
-    return [name for at, (name, share) in enumerate(_shares(still).most_common(3)) if not at or share >= _MAIN_SHARE]
+    return [name for at, (name, share) in enumerate([*_shares(still).items()][:3]) if not at or share >= _MAIN_SHARE]
 
 
 def _mostly(still: Still) -> str:
     """As in "mostly navy and black", or "in sage, navy and teal among others" where no few colours lead."""
     names, shares = _main_shades(still), _shares(still)
-    if sum(shares[name] for name in names) >= 0.5 * shares.total():
+    if sum(shares[name] for name in names) >= 0.5 * sum(shares.values()):
         return f"mostly {listed(names)}"
-    return f"in {listed([name for name, _ in shares.most_common(3)])} among other colours"
+    return f"in {listed([*shares][:3])} among other colours"
 
 
 def summary_words(still: Still) -> str:
@@ -122,7 +123,7 @@ def _ground(still: Still, ground: Ground, advice: Advice) -> None:
 
 
 def _areas(still: Still, advice: Advice) -> None:
-    parts = [f"{percent(share)} {name}" for name, share in _shares(still).most_common(6) if share >= _SEEN_SHARE]
+    parts = [f"{percent(share)} {name}" for name, share in [*_shares(still).items()][:6] if share >= _SEEN_SHARE]
     if advice.exact:
         parts = [
             f"{percent(one.share)} {f'`{one.role}` ' * bool(one.role)}{one.hex} ({Tint.of(one.hex).shade})"
@@ -131,7 +132,7 @@ def _areas(still: Still, advice: Advice) -> None:
         ]
     yours = "Use them" if advice.exact else "Keep yours to as few colours, as light and as strong"
     advice.take("color", f"By area, theirs is {listed(parts)}. {yours}.", _PALETTE)
-    blocks = [share for _, share in _shares(still).most_common(4) if share >= _MAIN_SHARE]
+    blocks = [share for _, share in [*_shares(still).items()][:4] if share >= _MAIN_SHARE]
     is_graphic = still.genre == "poster" and (still.subject == "type" or still.medium == "graphics")
     if is_graphic and len(blocks) > 2 and sum(blocks) >= _BLOCKS_SHARE:
         advice.take("color", "Lay the colours down in a few large, flat blocks.", _PALETTE)

@@ -97,7 +97,7 @@ def study_reference(
         from_: Where to start: 90, 1:30, 1:02:03.5 or 1m30s. Times in the brief stay the source's. By default, a link's
             own time (?t=90).
         to: Where to stop.
-        fps: The frame rate of numbered pictures (a folder, or frame_%04d.png). By default, 24.
+        fps: The frame rate of numbered pictures. By default, 24.
         fresh: Download and measure again, whatever is stored.
         cookies: A Netscape cookies file, for sites that need a login.
         allow_host: A local HOST or HOST:PORT to open.

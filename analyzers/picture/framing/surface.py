@@ -51,7 +51,7 @@ def read_surface(rgb: Pixels) -> Surface:
     judged = smoothed > _MIN_EDGE
     sharp = judged & (steepest > _SHARP_RATIO * smoothed) & (steepest > 6)
     blurred = _opened(judged & (steepest < 0.85 * _SHARP_RATIO * smoothed), 3)
-    return Surface(to_lab(resized(view, size)), resized(coarse, size), sharp, blurred)
+    return Surface(to_lab(resized(view, size)), resized(np.asarray(coarse, np.float32), size), sharp, blurred)
 
 
 def mirror_likeness(field: Floats) -> float:

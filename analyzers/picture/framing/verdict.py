@@ -29,7 +29,7 @@ def framing_of(seen: Evidence, weights: Weights) -> Framing:
         return float(seen.chances(head, weights)[1])
 
     shows, empty = seen.chances("shows", weights), seen.chances("empty", weights)[:, 1]
-    subjects = next((name for name, least in _SHOWS_CHANCE.items() if shows[SHOWS.index(name)] >= least), None)
+    subjects = next(filter(lambda name: shows[SHOWS.index(name)] >= _SHOWS_CHANCE[name], _SHOWS_CHANCE), None)
     sides: list[Side] = list(STRIPS)
     shallow = chance("shallow")
     is_deep = 1 - shallow >= _DEEP_CHANCE and seen.surface.sharp.mean() > _DEEP_SHARP_SHARE

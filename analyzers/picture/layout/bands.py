@@ -140,7 +140,7 @@ def _parts(content: Mask, scale: int) -> list[Span]:
 
 def _section(rect: Rect, content: Mask, columns: Columns, color: str, pictured: bool, scale: int) -> BandContent:
     spans = open_runs(np.asarray(content.any(axis=1)))
-    filled = [content[top:bottom].any(axis=0) for top, bottom in spans]
+    filled = [np.asarray(content[top:bottom].any(axis=0)) for top, bottom in spans]
     rows = [
         Rect(int(across.argmax()), rect.top + top, len(across) - int(across[::-1].argmax()), rect.top + bottom)
         for (top, bottom), across in zip(spans, filled, strict=True)

@@ -34,7 +34,7 @@ class Edges(NamedTuple):
 
     @classmethod
     def of(cls, rgb: Pixels) -> "Edges":
-        return cls(_level_edges(rgb), cv2.transpose(_level_edges(cv2.transpose(rgb))))
+        return cls(_level_edges(rgb), _turned(_level_edges(_turned(rgb))))
 
     def level_at(self, x: NDArray | float, y: NDArray | float) -> NDArray:
         return _sampled(self.level, np.subtract(x, 0.5), y)
@@ -93,9 +93,13 @@ def standing_outlines(
     edges: Edges, widths_px: tuple[float, float], min_side_px: int, ignored: Sequence[Rect] = ()
 ) -> Iterator[Outline]:
     """The same for those whose left and right are straight."""
-    turned = Edges(cv2.transpose(edges.upright), cv2.transpose(edges.level))
+    turned = Edges(_turned(edges.upright), _turned(edges.level))
     for outline in lying_outlines(turned, widths_px, min_side_px, list(map(_transposed, ignored))):
         yield outline._replace(rect=_transposed(outline.rect))
+
+
+def _turned(pixels: NDArray) -> NDArray:
+    return cv2.transpose(pixels)
 
 
 def _transposed(rect: Rect) -> Rect:

@@ -70,7 +70,7 @@ def _person(video: Video, person: LonePerson, advice: Advice) -> None:
 
 
 def _cards(video: Video, styling: Styling, advice: Advice) -> None:
-    seen = {
+    seen: dict[CardFeature, list[float]] = {
         each.feature: each.times_s
         for each in styling.cards
         if len(each.times_s) > 1 or each.feature in _PLAIN_IN_ONE_STILL

@@ -12,13 +12,14 @@ import pypdfium2.raw as pdfium
 from pypdfium2 import PdfMatrix, PdfPage
 
 from ....analyzers.document.drawn import Cut, DrawnPage, Outline, Placed, Run, Shape
-from ....analyzers.document.outlines import Anchor, outline_of
+from ....analyzers.document.outlines import Anchor, bounds_of, outline_of
 from ....analyzers.image.rect import Rect
 
 _MAX_OBJECTS = 3000  # past them it is a map or a drawing, which its pixels tell
 _MAX_SEGMENTS = 60  # a rounded box has 17
 _LEAST_NAMED_SHARE = 0.01  # of the page's longer side: smaller paths' forms are not asked
 _DEVICE_PX = 1_000_000
+_HAIRLINE_PT = 1
 _ITALIC_FLAG = 1 << 6  # ISO 32000-1, table 123
 _WORD = re.compile(r"[^\s\x00-\x1f\ufffe]+")
 
@@ -55,7 +56,8 @@ def _as_shown(page: PdfPage, rect: Rect) -> PdfMatrix:
 
     step = max(rect)
     (e, f), (a, b), (c, d) = place(0, 0), place(step, 0), place(0, step)
-    return PdfMatrix(*(round(length / step) for length in (a - e, b - f, c - e, d - f)), e, f)
+    a, b, c, d = (round(length / step) for length in (a - e, b - f, c - e, d - f))
+    return PdfMatrix(a, b, c, d, e, f)
 
 
 class _Letters:
@@ -144,7 +146,10 @@ def _painted(objects: Iterator[Any], outer: PdfMatrix, window: Placed, least_pt:
             segments = [
                 pdfium.FPDFPath_GetPathSegment(each, at) for at in range(count * (count <= _MAX_SEGMENTS and is_large))
             ]
-            outline = outline_of(_anchors(segments, matrix))
+            outline = outline_of(anchors := _anchors(segments, matrix))
+            if strokes.value and anchors and (outline.form != "other" or not any(each.ends_curve for each in anchors)):
+                # PDFium's bounds of a stroke are far too wide where the path's own units are small.
+                rect = bounds_of(anchors).padded(_HAIRLINE_PT / 2, _HAIRLINE_PT / 2).overlap(clip.rect)
             if outline == Outline("rectangle") and cut_to.form != "other":
                 outline = cut_to
             for is_filled, is_painted in ((True, fills.value), (False, strokes.value)):
@@ -158,8 +163,7 @@ def _clipped(painted: Any, outer: PdfMatrix, window: Placed) -> Placed:
         if 0 < (count := pdfium.FPDFClipPath_CountPathSegments(clip, path)) <= _MAX_SEGMENTS:
             anchors = _anchors([pdfium.FPDFClipPath_GetPathSegment(clip, path, at) for at in range(count)], outer)
             if (outline := outline_of(anchors)).form in ("rectangle", "ellipse"):
-                xs, ys, _ = zip(*anchors, strict=True)
-                rect = Rect(min(xs), min(ys), max(xs), max(ys))
+                rect = bounds_of(anchors)
                 keeps_form = outline == Outline("rectangle") and window.rect.share_in(rect) > 0.9
                 window = Placed(window.rect.overlap(rect), window.outline if keeps_form else outline)
     return window

@@ -61,7 +61,7 @@ def test_finds_bands_columns_margins_and_shapes(scale, worded):
     assert (cards.color, cards.columns, cards.gutter_px) == ("#ffffff", 3, 32 * scale)
     assert (cards.padding_px, layout.margins_px) == ((80 * scale,) * 2, (104 * scale,) * 2)
     assert 32 * scale in layout.gaps_px
-    card, button = layout.shapes
+    button, card = layout.shapes
     assert (card.kind, card.count, card.fill) == ("card", 3, "#eef2f7")
     assert (button.kind, button.fill, button.radius_px) == ("button", "#635bff", 9999)
     assert bool(layout.levels) == worded
@@ -69,7 +69,7 @@ def test_finds_bands_columns_margins_and_shapes(scale, worded):
 
 @pytest.mark.parametrize("radius", [0, 4, 8, 16, 32])
 def test_measures_corner_radii(radius):
-    assert measure_layout(landing(radius=radius).rgb).shapes[0].radius_px == pytest.approx(radius, abs=1)
+    assert measure_layout(landing(radius=radius).rgb).shapes[-1].radius_px == pytest.approx(radius, abs=1)
 
 
 def test_jpeg_keeps_the_layout():

@@ -68,6 +68,7 @@ REGISTRATION = [
 ]
 USE = """
 import json, sys
+from pathlib import Path
 from refstudy.pipeline import look_closer, study_reference
 from refstudy.pipeline.core.settings import load_settings
 from refstudy.pipeline.doctor.self_test import self_test
@@ -76,7 +77,7 @@ from refstudy.pipeline.studies.batch.options import Options
 first, again = (study_reference("mine.bin", only=only, focus="size") for only in ("words", "lines,words"))
 print(json.dumps([
     first.toy.model_dump(), first.summary, first.focus, again.reused, look_closer(first.folder, page=2).summary,
-    self_test("toy", load_settings()), role_of("mine.bin", b"%TOY", named=False),
+    self_test("toy", load_settings()), role_of(Path("mine.bin"), b"%TOY", named=False),
     Options(only=("letters", "shots")).checked().for_kind("toy")["only"],
 ]))
 """
