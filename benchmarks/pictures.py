@@ -20,6 +20,7 @@ from PIL import Image
 from refstudy.briefs.color_math import distance
 from refstudy.briefs.models.still import Still
 from refstudy.briefs.models.video import Video
+from refstudy.pipeline.core.caller import Caller, calling_as
 from refstudy.pipeline.core.progress import no_progress
 from refstudy.pipeline.core.settings import load_settings
 from refstudy.pipeline.ingest.kinds import measure
@@ -58,7 +59,7 @@ class Seen:
 
 def study(path: Path, stages: tuple[str, ...] = ("palette",)) -> Seen:
     settings = load_settings()
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory() as folder, calling_as(Caller()):
         request = StudyRequest(recognise(path, settings, None, fresh=True), Scope(stages), settings, True, no_progress)
         found = measure(request, Path(folder))
         assert found.picture

@@ -14,6 +14,7 @@ from ..image.resize import Pixels, resized
 from ..vision.panels import card_features, find_panels
 from ..vision.portrait import main_color
 from .canvas import Canvas, Mask
+from .figures import find_discs, has_keyline, rules_across
 from .frames import fine_gray, ruled_widths, sidebar_of
 
 _THIN_CELLS = 5  # of the ground's 192: rules, icons and small print are thinner
@@ -22,7 +23,7 @@ _MINOR_PART = 0.3  # of the largest part
 _BLEED_SHARE = 0.2  # of an edge
 _PANEL_FILL = 0.92
 _GREY_CHROMA, _GREY_SHARE = 9, 0.7
-_BARE_HALF, _FULLER_BY = 0.8, 0.3
+_BARE_ROW, _BARE_HALF, _FULLER_BY = 0.95, 0.8, 0.3
 _NAVIGATION_LABELS = 3
 
 
@@ -33,6 +34,10 @@ def arrangement_of(canvas: Canvas, genre: str, roles: Roles | None, words: Seque
     rgb, width = canvas.opening, canvas.rgb.shape[1]
     gray = fine_gray(canvas.rgb[: canvas.opening_px])
     found = Arrangement(height_px=canvas.opening_px, ruled_widths=ruled_widths(gray))
+    found.rules = rules_across(gray)
+    found.has_keyline = has_keyline(found.rules, rules_across(np.ascontiguousarray(gray.T)))
+    if found.has_keyline:
+        found.rules = found.rules[1:-1]
     if genre == "screenshot":
         found.sidebar = sidebar_of(gray, words, width)
         found.has_navigation = _has_navigation(words, width)
@@ -44,7 +49,12 @@ def arrangement_of(canvas: Canvas, genre: str, roles: Roles | None, words: Seque
             if word.box[1] < canvas.opening_px:
                 Rect.of(*word.box).scaled(zoom).padded(2, 2).cut(written)[:] = True
         found.artwork = _artwork(resized(rgb, written.shape[::-1]), roles, written, zoom)
-        found.emptiest = _emptiest(roles.bare & ~written)
+        found.emptiest = _emptiest(bare := roles.bare & ~written)
+        found.bare_top_share = float(np.argmin(bare.mean(axis=1) > _BARE_ROW) / len(bare))
+    shrink = rgb.shape[1] / width
+    found.discs = find_discs(rgb, roles, [(Rect.of(*word.box).scaled(shrink), word.color) for word in words])
+    for disc in found.discs:
+        disc.box = Rect.of(*disc.box).scaled(1 / shrink).box
     return found
 
 

@@ -11,7 +11,7 @@ from ..vision.scene import MEDIA, Scene, read_scene, with_embedding
 from ..vision.verdicts import shot_verdict
 from .canvas import Canvas
 
-_SURE_MEDIUM = 0.7
+_SURE_MEDIUM, _SURE_FACE = 0.7, 0.9
 
 
 class Content(NamedTuple):
@@ -21,6 +21,7 @@ class Content(NamedTuple):
     size: ShotSize | None = None
     wears: str | None = None
     backdrop: str | None = None
+    faces: list[tuple[float, float]] = []
 
 
 def see(canvas: Canvas, encoder: Encoder, embedder: Embedder | None) -> tuple[Scene, Floats | None]:
@@ -37,8 +38,9 @@ def content_of(canvas: Canvas, scene: Scene) -> Content:
         return Content()
     verdict = shot_verdict([scene])
     medium = MEDIA[scene.medium.argmax()] if scene.medium.max() >= _SURE_MEDIUM else None
-    colors = []
+    colors = [None, None]
     if medium == "filmed" and verdict.people == len(scene.faces) == 1:
         portrait = read_portrait(canvas.opening, scene.faces[0])
         colors = [None if color is None else to_hex(color) for color in (portrait.wears, portrait.backdrop)]
-    return Content(medium, verdict.subject, verdict.people, verdict.size, *colors)
+    faces = [(round(face.x, 3), round(face.y, 3)) for face in scene.faces if face.chance >= _SURE_FACE]
+    return Content(medium, verdict.subject, verdict.people, verdict.size, colors[0], colors[1], faces)

@@ -39,9 +39,10 @@ def genre_of(
     odds = {genre: chance_of(scores.get(("form", genre), -9)) for genre in get_args(Genre)}
     odds[own] = _PIXEL_ODDS * odds[own] + 0.02
     written_share = sum(word.box[2] * word.box[3] for word in words) / canvas.rgb[..., 0].size
+    is_window = own == "screenshot" and len(words) >= 3 * _SCREEN_LINES and canvas.rgb.shape[1] > len(canvas.rgb)
     if not words:
         odds["poster"] *= _UNLETTERED_ODDS
-    elif any(word.height_share > _POSTER_TEXT_SHARE for word in words):
+    elif any(word.height_share > _POSTER_TEXT_SHARE for word in words) and not is_window:
         odds["poster"] *= _PIXEL_ODDS
     if len(words) < _SCREEN_LINES:
         odds["screenshot"] *= _UNLETTERED_ODDS

@@ -18,7 +18,7 @@ from ...briefs.models.words import Emphasis
 from ..color.palette import from_hex, to_hex
 from ..image.rect import Rect
 from ..image.resize import Pixels
-from ..ocr.dressing import differ, emphasis_of, measure_dressing, rgb_of
+from ..ocr.dressing import emphasis_of, measure_dressing, rgb_of
 from .canvas import Canvas
 
 Block = list[Word]
@@ -28,6 +28,7 @@ _LINE_GAP_EM = 1.0
 _TALL_EM, _SHORT_EM, _TAIL_EM = 0.74, 0.54, 0.21
 _SLANTED = 1.5  # of the height of a line's box to that of its letters
 _DRESSED_PX = 20  # smaller letters are mostly edge, so their words have no one colour
+_OTHER_INK = 20  # OKLab × 100: white and slate, but not the two ends of a sheen
 _SURELY_READ = 0.8
 _SPACED_EM = 1.1  # for each letter; wide capitals take 0.8
 _WEIGHT_STEP = 300
@@ -170,7 +171,7 @@ def _dress(style: TextStyle, block: Block, rgb: Pixels) -> None:
     for word in lines:
         dressing = measure_dressing(rgb, Rect.of(*word.box), word.text, word.color)
         marks = emphasis_of([dressing], rgb_of(word.background))
-        if not marks and differ(rgb_of(word.color), rgb_of(style.color)):
+        if not marks and distance(word.color, style.color) > _OTHER_INK:
             marks = [Emphasis(kind="color", text=word.text, color=word.color)]
         if word.font and style.font and word.font.italic and not style.font.italic:
             marks.append(Emphasis(kind="italic", text=word.text))

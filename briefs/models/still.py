@@ -65,6 +65,8 @@ class Still(Model):
     wears: Hex | None = None
     backdrop: Hex | None = None
     """The main colours below and beside a lone person's face."""
+    faces: list[tuple[Measure, Measure]] = []
+    """The middle of each plain face, as shares across and down. The main one first."""
     shows: list[Term] = []
     """The terms that are likelier right than wrong, the surest first."""
     palette: list[RoleSwatch] = []

@@ -76,6 +76,12 @@ class Artwork(Model):
     """It fills a rectangle."""
 
 
+class Disc(Model):
+    box: Box
+    hex: Hex | None
+    """Null where it holds a picture."""
+
+
 class Arrangement(Model):
     height_px: int
     """Of the part that was measured."""
@@ -83,6 +89,14 @@ class Arrangement(Model):
     """Null where there is only type, and where a picture fills the frame and leaves no `ground`."""
     emptiest: Border | None = None
     """The half that is nearly bare, where the opposite one is not."""
+    bare_top_share: Measure = 0
+    """Of the height, down to the first thing on the ground."""
+    discs: list[Disc] = []
+    """Largest first."""
+    rules: list[Measure] = []
+    """How far down each line lies that runs most of the way across, as shares. A keyline's are left out."""
+    has_keyline: bool = False
+    """A thin frame runs just inside the edges."""
     has_navigation: bool = False
     """A row of short labels runs along the top."""
     sidebar: Literal["left", "right"] | None = None

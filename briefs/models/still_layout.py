@@ -53,6 +53,8 @@ class Shape(Model):
     fill: Hex | None = None
     radius_px: Measure
     """9999 is a pill or a circle."""
+    is_outlined: bool = False
+    """Its fill is that of what lies round it."""
 
 
 class PageLayout(Model):

@@ -4,17 +4,18 @@ from ..advice import Advice
 from ..color_words import Tint
 from ..look_words import CARD_DEVICES, card_words
 from ..models.still import Still
-from ..models.still_design import Arrangement, Artwork
-from ..phrasing import listed, percent
+from ..models.still_design import Arrangement, Artwork, Disc
+from ..phrasing import counted, listed, percent, sentence
 from .content_advice import artwork_words
 from .layout_advice import MEASURED
 from .places import box_place, is_centred, middle_of
 from .type_advice import headline_of
 
 _HALVES = {"top": "upper", "bottom": "lower", "left": "left", "right": "right"}
-_TELLING_SHARE, _FILLING_SHARE, _WHOLE_SHARE = 0.08, 0.45, 0.8
+_TELLING_SHARE, _LARGE_SHARE, _FILLING_SHARE, _WHOLE_SHARE = 0.08, 0.16, 0.45, 0.8
+_BARE_TOP_SHARE = 0.25
 _AIRY_SHARE, _FEW_LINES, _DENSE_LINES = 0.5, 30, 45
-_RULED_WIDTHS = 3
+_RULED_WIDTHS, _MOST_RULES = 3, 6
 _APART = 0.25  # of the width or height, between the middles of two things
 
 
@@ -30,6 +31,9 @@ def advise(still: Still, arrangement: Arrangement, advice: Advice) -> None:
     if half := _HALVES.get(arrangement.emptiest or ""):
         advice.take("layout", f"Leave the {half} half nearly empty.", MEASURED)
         advice.trait("layout", 0.55, f"The {half} half is mostly bare background.")
+    elif arrangement.bare_top_share >= _BARE_TOP_SHARE:
+        advice.take("layout", f"Leave the top {percent(arrangement.bare_top_share)} of it empty.", MEASURED)
+    _discs(still, arrangement.discs, advice)
     lines = sum(word.box[1] < arrangement.height_px for word in still.words)
     if is_page and lines >= _DENSE_LINES:
         advice.take("spacing", f"Pack it densely with small text: {lines} lines on one screen.", MEASURED)
@@ -47,11 +51,32 @@ def advise(still: Still, arrangement: Arrangement, advice: Advice) -> None:
         advice.take("layout", "Put a narrow column down the right, beside the main pane.", MEASURED)
     if arrangement.has_navigation:
         advice.take("layout", "Run a slim navigation bar of small links along the top.", MEASURED)
-    if arrangement.ruled_widths >= _RULED_WIDTHS and still.ground:
+    if arrangement.has_keyline:
+        advice.take("shape", "Draw a thin keyline as a frame, just inside the edges.", MEASURED)
+        advice.trait("shape", 0.6, "A thin frame just inside the edges.")
+    elif 0 < len(rules := arrangement.rules) <= _MOST_RULES and (is_page or still.subject in ("type", "graphic")):
+        downs = listed([percent(share) for share in rules])
+        bands = ", which divide it into bands" * (len(rules) > 2)
+        advice.take("shape", f"Run {counted(len(rules), 'thin rule')} across it, at {downs} down{bands}.", MEASURED)
+    elif arrangement.ruled_widths >= _RULED_WIDTHS and still.ground:
         advice.take("shape", "Divide and outline things with hairline rules and borders.", MEASURED)
     for text in (card_words(arrangement.cards, None), *(CARD_DEVICES.get(each) for each in arrangement.cards)):
         if text:
             advice.take("shape", text, MEASURED)
+
+
+def _discs(still: Still, discs: list[Disc], advice: Advice) -> None:
+    if not (discs := [disc for disc in discs if not (disc.hex and still.genre == "screenshot")]):  # a round button
+        return
+    first = discs[0]
+    alike = [disc for disc in discs if disc.box[2] > 0.8 * first.box[2] and bool(disc.hex) == bool(first.hex)]
+    colors = listed([*dict.fromkeys(Tint.of(disc.hex).shade for disc in alike if disc.hex)])
+    what = f"{counted(len(alike), 'flat disc')} in {colors}" if colors else counted(len(alike), "round picture")
+    where = f", {box_place(first.box, still)}" * (len(alike) == 1)
+    size = f"{percent(first.box[2] / still.width)} of the width across"
+    advice.take("shape", f"Use circles: theirs has {what}, {size}{where}.", MEASURED)
+    if colors:
+        advice.trait("shape", 0.7, sentence(what + where))
 
 
 def _text_places(still: Still, advice: Advice) -> None:
@@ -81,7 +106,7 @@ def _artwork(still: Still, artwork: Artwork, height_px: int, advice: Advice) -> 
     if artwork.bleeds:
         text += f", running off the {listed(artwork.bleeds)} edge{'s' * (len(artwork.bleeds) > 1)}"
     advice.take("layout", f"{text}. Theirs is {color}.", MEASURED)
-    if artwork.is_panel and artwork.share > 2 * _TELLING_SHARE:
+    if artwork.is_panel and artwork.share > _LARGE_SHARE:
         advice.trait("layout", 0.45, f"A large rectangular panel or picture {box_place(artwork.box, still)}.")
     if not (headline := headline_of(still)):
         return

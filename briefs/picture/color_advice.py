@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import combinations
 
 from ..advice import Advice
 from ..color_math import distance
@@ -13,6 +14,7 @@ from ..phrasing import listed, number, percent, sentence, with_article
 from .places import place_words
 
 CUT_OUT_SHARE = 0.25
+_LAYERED = 20  # OKLab × 100
 _PALETTE = "pictures/palette.png"
 _HARMONY_WORDS = {
     "monochrome": "Keep to one hue",
@@ -137,7 +139,8 @@ def _areas(still: Still, advice: Advice) -> None:
     if is_graphic and len(blocks) > 2 and sum(blocks) >= _BLOCKS_SHARE:
         advice.take("color", "Lay the colours down in a few large, flat blocks.", _PALETTE)
     strips = [Tint.of(color).shade if color else None for color in still.strips]
-    if not (still.ground and still.genre != "photograph") and len(set(strips) - {None}) > 1:
+    is_layered = any(distance(*pair) > _LAYERED for pair in combinations(filter(None, still.strips), 2))
+    if is_layered and not (still.ground and still.genre != "photograph") and len(set(strips) - {None}) > 1:
         places = ("at the top", "across the middle", "at the foot")
         runs = [f"{name} {place}" for name, place in zip(strips, places, strict=True) if name]
         advice.take("color", f"Theirs runs {listed(runs)}. Layer yours likewise.", "the main colour of each third")

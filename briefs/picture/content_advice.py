@@ -6,6 +6,7 @@ from ..models.still import Still
 from ..models.terms import TermGroup
 from ..phrasing import listed, sentence, with_article
 from ..terms import worded
+from .places import place_words
 
 SURE = 0.88
 _LIKELY = 0.55
@@ -49,7 +50,9 @@ def subject_words(still: Still, least: float = _LIKELY) -> str:
         if term.group == "motif" and term.confidence >= least and not (is_person and term.term in _OF_PEOPLE)
     ]
     if least >= SURE:
-        return ("a person" if still.people == 1 else "people") if is_person and still.people else listed(motifs[:1])
+        if is_person and (still.people or len(still.faces) == 1):
+            return "people" if (still.people or 1) > 1 else "a person" + " in close-up" * (still.size == "close")
+        return listed(motifs[:1])
     if not is_person:
         return listed(motifs[:3]) or _SUBJECTS.get(still.subject or "", "")
     is_several = still.people or any(term.term in _SEVERAL for term in still.shows)
@@ -66,7 +69,7 @@ def artwork_words(still: Still) -> str:
         terms = [term for term in terms if not still.ground and term.term not in _OF_PAGES]
     if still.genre != "screenshot" and still.medium == "filmed":
         return next((worded(term) for term in terms if term.term in _PHOTOGRAPHIC), "a photograph")
-    if still.subject == "type" or still.medium == "animation":
+    if (still.subject == "type" and not still.faces) or still.medium == "animation":
         terms = [term for term in terms if term.term not in _PHOTOGRAPHIC]
     return worded(terms[0]) if terms else ""
 
@@ -76,6 +79,9 @@ def advise(still: Still, advice: Advice) -> None:
         _photograph(still, advice)
     else:
         _design(still, advice)
+    if still.genre != "screenshot" and 0 < len(still.faces) <= 2 and (still.people or 1) == len(still.faces):
+        places = listed([*dict.fromkeys(map(place_words, still.faces))])
+        advice.take("composition", f"Put the face{'s' * (len(still.faces) > 1)} {places}.", _SEEN)
     if still.subject == "person" and still.medium == "filmed":
         worn = named(still, "wardrobe", least=0.8) + ([f"mostly {Tint.of(still.wears).shade}"] if still.wears else [])
         if worn:
@@ -106,13 +112,13 @@ def _photograph(still: Still, advice: Advice) -> None:
 
 def _design(still: Still, advice: Advice) -> None:
     art, is_page = artwork_words(still), still.genre == "screenshot"
-    shown = "" if still.subject == "type" else subject_words(still)
+    shown = "a person" * bool(still.faces) if still.subject == "type" else subject_words(still)
     if art or shown:
         what = ", showing ".join(filter(None, (art, shown))) if art else f"a picture of {shown}"
         advice.take(
             "content", f"Theirs {'features' if is_page else 'is built on'} {what}. Make one of the same kind.", _SEEN
         )
-    if still.subject == "type":
+    if still.subject == "type" and not still.faces:
         advice.take("content", "Let the lettering be the picture: type and flat shapes carry it.", _SEEN)
     if not is_page and still.subject != "type" and (shown := subject_words(still, SURE)):
         advice.trait("content", 0.72, sentence(f"it shows {shown}"))

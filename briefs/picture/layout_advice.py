@@ -40,7 +40,10 @@ def advise(still: Still, layout: PageLayout, advice: Advice) -> None:
         size = "" if advice.loose else f" {round(shape.box[2] / layout.scale)}×{round(shape.box[3] / layout.scale)},"
         radius = shape.radius_px if shape.radius_px >= PILL_PX else shape.radius_px / layout.scale
         alike = [one for one in layout.shapes if one.kind == shape.kind]
-        fills = listed([*dict.fromkeys(Tint.of(one.fill).shade for one in alike if one.fill)][:3])
-        fill = f" Theirs has {sum(one.count for one in alike)}{f', filled {fills}' * bool(fills)}."
+        fills = listed(
+            [*dict.fromkeys(Tint.of(one.fill).shade for one in alike if one.fill and not one.is_outlined)][:3]
+        )
+        ways = [f"filled {fills}"] * bool(fills) + ["with only a thin outline"] * any(one.is_outlined for one in alike)
+        fill = f" Theirs has {', '.join([str(sum(one.count for one in alike)), *ways])}."
         evidence = f"{shape.count} at {shape.box[0]},{shape.box[1]}"
         advice.take("shape", f"Make {shape.kind}s{size} {corners(radius)}.{fill}", evidence)

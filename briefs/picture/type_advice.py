@@ -3,6 +3,7 @@
 from collections import Counter
 
 from ..advice import Advice
+from ..color_math import contrast
 from ..color_words import Tint
 from ..font_words import PLAIN_TRACKING_EM, broad_class, closest_face, face_kind, face_setting
 from ..lettering import LETTERING
@@ -17,7 +18,7 @@ _ALIGN_WORDS = ALIGN_WORDS | {"staggered": "staggered"}
 _NOUNS = {"headline": "headline", "title": "other large type", "text": "running text", "label": "small labels"}
 _HEADLINE_SHARES = {"screenshot": 0.022, "poster": 0.035, "illustration": 0.035}  # of the width
 _HUGE_SHARE, _LARGE_SHARE, _SMALL_SHARE = 0.1, 0.042, 0.016
-_TIGHT_LEADING = 1.02
+_TIGHT_LEADING, _FULL_SHARE = 1.02, 0.88
 _MOST_BLOCKS = 3  # a style that recurs more often heads cards or rows
 _SOME, _ENOUGH_LETTERS = 0.12, 40
 
@@ -102,7 +103,8 @@ def _instruction(style: TextStyle, still: Still, advice: Advice) -> str:
     text = f"Set {_noun(style, still)} {', '.join(filter(None, parts))}."
     place = box_place(style.box, still)
     align = None if style.align == "center" and place.startswith("centred") else _ALIGN_WORDS.get(style.align or "")
-    shape = ", ".join(filter(None, (counted(style.lines, "line"), align, place)))
+    span = "across the full width" * (is_large and style.box[2] >= _FULL_SHARE * still.width)
+    shape = ", ".join(filter(None, (counted(style.lines, "line"), align, place, span)))
     if style.blocks > _MOST_BLOCKS:
         text += f" Theirs is {named(style.color, advice)}, and recurs in {style.blocks} places"
     else:
@@ -127,8 +129,11 @@ def _trait(headline: TextStyle, still: Still) -> str:
     """Only what a small error leaves standing: the broad class, and a weight that is plainly bold."""
     font = headline.font
     face = " ".join(filter(None, ("bold" * ((font.weight or 400) >= 700), broad_class(font)))) if font else ""
+    is_plain = not (headline.emphasis or headline.outline) and contrast(headline.color, headline.background) >= 3
+    ink = Tint.of(headline.color).shade * is_plain
     is_large = headline.size_px >= 1.3 * _LARGE_SHARE * still.width
     text = with_article(" ".join(filter(None, ("large" * is_large, face, "headline"))))
+    text += f" in {ink}" * bool(ink)
     align = (
         "centred"
         if headline.align is None and is_centred(headline.box, still)
@@ -136,7 +141,9 @@ def _trait(headline: TextStyle, still: Still) -> str:
     )
     if align == "centred" and not is_centred(headline.box, still):
         align = None
-    return sentence(", ".join(filter(None, (text + " in capitals" * headline.uppercase, align))))
+    return sentence(
+        ", ".join(filter(None, (text + (" capitals" if ink else " in capitals") * headline.uppercase, align)))
+    )
 
 
 def _classes(still: Still, advice: Advice) -> None:

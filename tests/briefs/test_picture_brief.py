@@ -99,3 +99,20 @@ def test_a_sidebar_and_its_hairlines_are_told(tmp_path):
     text = said(study_reference(tmp_path / "app.png", only=["palette", "words", "layout"]))
     assert "a sidebar down the left" in text
     assert "hairline rules" in text
+
+
+def test_a_posters_disc_rules_and_keyline_are_told_and_its_letter_o_is_no_disc(tmp_path):
+    picture = Image.new("RGB", (900, 1270), "#e9e6dc")
+    pen = ImageDraw.Draw(picture)
+    pen.text((70, 70), "Oo Moon", "#141413", ImageFont.load_default(170))
+    pen.ellipse((400, 700, 800, 1100), "#e32126")
+    for row in (400, 820):
+        pen.line((70, row, 830, row), "#141413", 3)
+    pen.rectangle((25, 25, 875, 1245), outline="#141413", width=3)
+    picture.save(tmp_path / "poster.png")
+    brief = study_reference(tmp_path / "poster.png", only=["palette", "words", "layout"])
+    found = brief.picture.arrangement
+    [disc] = found.discs
+    assert (disc.hex, disc.box) == ("#e32126", pytest.approx((400, 700, 400, 400), abs=8))
+    assert (found.has_keyline, found.rules) == (True, pytest.approx([400 / 1270, 820 / 1270], abs=0.01))
+    assert "1 flat disc in red, in the lower right." in brief.traits

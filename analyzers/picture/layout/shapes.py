@@ -33,6 +33,7 @@ class Panel:
     rect: Rect
     fill: str | None
     radius_px: float
+    is_outlined: bool = False
 
 
 def find_panels(surface: Surface, written: Sequence[Rect], mockups: Sequence[Rect]) -> list[Panel]:
@@ -85,6 +86,7 @@ def alike(panels: Sequence[Panel], scale: int) -> list[Shape]:
                     count=len(group),
                     fill=group[0].fill,
                     radius_px=min(PILL_PX, radius_px),
+                    is_outlined=group[0].is_outlined,
                 )
                 for group in _by_look(cornered, scale)
             ]
@@ -137,7 +139,10 @@ def _button(page: Surface, outline: Outline) -> Panel | None:
     body = rect.padded(-0.25 * rect.height, -3)
     calm = body.cut(page.rgb)[body.cut(page.steps) <= INK_STEP // 2]
     fill = to_hex(np.median(calm, axis=0)) if len(calm) else None
-    return Panel("button", rect, fill, PILL_PX if outline.radius_px > PILL_SHARE * rect.height else outline.radius_px)
+    above = rect._replace(top=rect.top - 6, bottom=rect.top - 3).cut(page.rgb).reshape(-1, 3)
+    is_outlined = fill is not None and color_distance(fill, to_hex(np.median(above, axis=0))) < 1
+    radius_px = PILL_PX if outline.radius_px > PILL_SHARE * rect.height else outline.radius_px
+    return Panel("button", rect, fill, radius_px, is_outlined)
 
 
 def _card(page: Surface, outline: Outline, lines: Sequence[Rect]) -> Panel | None:

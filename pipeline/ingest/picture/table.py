@@ -16,7 +16,7 @@ STAGES = (
     Stage("content", f"{_MODELS}:load_naming_model", "encoder? settings progress", "embedder gaps", "content",
           thread="model"),
     Stage("content", f"{_SEEN}.content:see", "canvas encoder embedder?", "scene embedding", "content", thread="model"),
-    Stage("content", f"{_SEEN}.content:content_of", "canvas scene", "medium subject people size wears backdrop",
+    Stage("content", f"{_SEEN}.content:content_of", "canvas scene", "medium subject people size wears backdrop faces",
           "content"),
     Stage("decode", f"{_SEEN}.genre:genre_of", "canvas flats words is_drawn embedding? medium", "genre", is_vital=True),
     Stage("layout", f"{_SEEN}.layout:layout_of", "canvas genre words", "layout", "layout", task="Measuring the layout"),
