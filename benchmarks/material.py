@@ -83,6 +83,8 @@ def further_items() -> Iterator[Item]:
     for label in _json(LABELS / "repos.json")["repos"]:
         how = f"git clone https://github.com/{label['repo']}, at {label['commit']}"
         yield Item(f"repos/{label['repo'].replace('/', '+')}", how)
+    for label in _json(LABELS / "documents.json"):
+        yield Item(f"documents/{label['file']}", how_to_get(label["origin"]))
     for label in _json(LABELS / "pictures.json") + _json(LABELS / "pictures-held.json"):
         yield Item(label["file"], how_to_get(label["origin"]), label["sha256"])
 

@@ -18,6 +18,7 @@ from .figures import find_discs, has_keyline, rules_across
 from .frames import fine_gray, ruled_widths, sidebar_of
 
 _THIN_CELLS = 5  # of the ground's 192: rules, icons and small print are thinner
+_RIM = 3  # a scan's edge
 _LEAST_SHARE = 0.025
 _MINOR_PART = 0.3  # of the largest part
 _BLEED_SHARE = 0.2  # of an edge
@@ -50,7 +51,7 @@ def arrangement_of(canvas: Canvas, genre: str, roles: Roles | None, words: Seque
                 Rect.of(*word.box).scaled(zoom).padded(2, 2).cut(written)[:] = True
         found.artwork = _artwork(resized(rgb, written.shape[::-1]), roles, written, zoom)
         found.emptiest = _emptiest(bare := roles.bare & ~written)
-        found.bare_top_share = float(np.argmin(bare.mean(axis=1) > _BARE_ROW) / len(bare))
+        found.bare_top_share = float(np.argmin(bare[_RIM:, _RIM:-_RIM].mean(axis=1) > _BARE_ROW) / len(bare))
     shrink = rgb.shape[1] / width
     found.discs = find_discs(rgb, roles, [(Rect.of(*word.box).scaled(shrink), word.color) for word in words])
     for disc in found.discs:

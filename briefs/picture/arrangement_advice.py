@@ -44,6 +44,9 @@ def advise(still: Still, arrangement: Arrangement, advice: Advice) -> None:
         if not half:
             advice.trait("spacing", 0.3, "Much of it is bare background.")
     _text_places(still, advice)
+    columns = max((band.columns for band in still.layout.bands), default=1) if still.layout and not is_page else 1
+    if columns > 2 and lines >= 3 * columns:
+        advice.take("layout", f"Set the small text in {columns} columns.", MEASURED)
     if arrangement.sidebar == "left":
         advice.take("layout", "Put a sidebar down the left, beside the main pane.", MEASURED)
         advice.trait("layout", 0.6, "A narrow column down the left, beside the main pane.")

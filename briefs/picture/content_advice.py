@@ -65,8 +65,10 @@ def artwork_words(still: Still) -> str:
     """How the picture within a design is made, where the two models agree on whether it is a photograph."""
     artwork = still.arrangement.artwork if still.arrangement else None
     terms = [term for term in still.shows if term.group == "artwork" and term.confidence >= _LIKELY]
-    if still.genre == "screenshot" and not (artwork and artwork.share >= _TELLING_ARTWORK):
-        terms = [term for term in terms if not still.ground and term.term not in _OF_PAGES]
+    if still.ground and not (artwork and (still.genre != "screenshot" or artwork.share >= _TELLING_ARTWORK)):
+        return ""
+    if still.genre == "screenshot" and not (artwork and artwork.is_panel):
+        terms = [term for term in terms if term.term not in _OF_PAGES]
     if still.genre != "screenshot" and still.medium == "filmed":
         return next((worded(term) for term in terms if term.term in _PHOTOGRAPHIC), "a photograph")
     if (still.subject == "type" and not still.faces) or still.medium == "animation":
@@ -80,7 +82,7 @@ def advise(still: Still, advice: Advice) -> None:
     else:
         _design(still, advice)
     if still.genre != "screenshot" and 0 < len(still.faces) <= 2 and (still.people or 1) == len(still.faces):
-        places = listed([*dict.fromkeys(map(place_words, still.faces))])
+        places = listed([*dict.fromkeys(place_words((0.5 if 0.38 < x < 0.62 else x, y)) for x, y in still.faces)])
         advice.take("composition", f"Put the face{'s' * (len(still.faces) > 1)} {places}.", _SEEN)
     if still.subject == "person" and still.medium == "filmed":
         worn = named(still, "wardrobe", least=0.8) + ([f"mostly {Tint.of(still.wears).shade}"] if still.wears else [])
@@ -94,7 +96,7 @@ def advise(still: Still, advice: Advice) -> None:
 
 def _photograph(still: Still, advice: Advice) -> None:
     if subject := subject_words(still):
-        where = "".join(f", {setting}" for setting in named(still, "setting")[:1])
+        where = "".join(f", {setting}" for setting in named(still, "setting")[:1] if subject not in setting)
         advice.take("content", f"Theirs shows {subject}{where}. Choose a subject of the same kind.", _SEEN)
     if subject := subject_words(still, SURE):
         advice.trait("content", 0.72, sentence(f"it shows {subject}"))
@@ -118,7 +120,7 @@ def _design(still: Still, advice: Advice) -> None:
         advice.take(
             "content", f"Theirs {'features' if is_page else 'is built on'} {what}. Make one of the same kind.", _SEEN
         )
-    if still.subject == "type" and not still.faces:
+    if still.subject == "type" and not (still.faces or is_page or art == "a photograph"):
         advice.take("content", "Let the lettering be the picture: type and flat shapes carry it.", _SEEN)
     if not is_page and still.subject != "type" and (shown := subject_words(still, SURE)):
         advice.trait("content", 0.72, sentence(f"it shows {shown}"))

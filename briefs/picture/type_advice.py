@@ -12,7 +12,7 @@ from ..models.still_design import TextStyle
 from ..phrasing import ALIGN_WORDS, counted, listed, number, percent, px, sentence, with_article
 from .color_advice import named
 from .content_advice import named as named_terms
-from .places import box_place, is_centred
+from .places import box_place, middle_of
 
 _ALIGN_WORDS = ALIGN_WORDS | {"staggered": "staggered"}
 _NOUNS = {"headline": "headline", "title": "other large type", "text": "running text", "label": "small labels"}
@@ -134,16 +134,11 @@ def _trait(headline: TextStyle, still: Still) -> str:
     is_large = headline.size_px >= 1.3 * _LARGE_SHARE * still.width
     text = with_article(" ".join(filter(None, ("large" * is_large, face, "headline"))))
     text += f" in {ink}" * bool(ink)
-    align = (
-        "centred"
-        if headline.align is None and is_centred(headline.box, still)
-        else ALIGN_WORDS.get(headline.align or "")
-    )
-    if align == "centred" and not is_centred(headline.box, still):
-        align = None
-    return sentence(
-        ", ".join(filter(None, (text + (" capitals" if ink else " in capitals") * headline.uppercase, align)))
-    )
+    text += (" capitals" if ink else " in capitals") * headline.uppercase
+    # A lone line lies near the middle by chance more often than several that share an axis do.
+    is_on_axis = abs(middle_of(headline.box, still)[0] - 0.5) < (0.06 if headline.align else 0.02)
+    align = headline.align or "center"
+    return sentence(f"{text}, {ALIGN_WORDS[align]}" if align in ("left", "right", "center" * is_on_axis) else text)
 
 
 def _classes(still: Still, advice: Advice) -> None:
