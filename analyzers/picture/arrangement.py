@@ -18,7 +18,7 @@ from .figures import find_discs, has_keyline, rules_across
 from .frames import fine_gray, ruled_widths, sidebar_of
 
 _THIN_CELLS = 5  # of the ground's 192: rules, icons and small print are thinner
-_RIM = 3  # a scan's edge
+_RIM_SHARE = 0.05
 _LEAST_SHARE = 0.025
 _MINOR_PART = 0.3  # of the largest part
 _BLEED_SHARE = 0.2  # of an edge
@@ -51,7 +51,7 @@ def arrangement_of(canvas: Canvas, genre: str, roles: Roles | None, words: Seque
                 Rect.of(*word.box).scaled(zoom).padded(2, 2).cut(written)[:] = True
         found.artwork = _artwork(resized(rgb, written.shape[::-1]), roles, written, zoom)
         found.emptiest = _emptiest(bare := roles.bare & ~written)
-        found.bare_top_share = float(np.argmin(bare[_RIM:, _RIM:-_RIM].mean(axis=1) > _BARE_ROW) / len(bare))
+        found.bare_top_share = _bare_top_share(bare)
     shrink = rgb.shape[1] / width
     found.discs = find_discs(rgb, roles, [(Rect.of(*word.box).scaled(shrink), word.color) for word in words])
     for disc in found.discs:
@@ -87,6 +87,13 @@ def _artwork(small: Pixels, roles: Roles, written: Mask, zoom: float) -> Artwork
         is_grey=bool(np.mean(np.hypot(lab[:, 1], lab[:, 2]) < _GREY_CHROMA) > _GREY_SHARE),
         is_panel=bool(rect.cut(~roles.bare).mean() > _PANEL_FILL),
     )
+
+
+def _bare_top_share(bare: Mask) -> float:
+    """A scan's edge is passed over."""
+    rows, columns = (round(_RIM_SHARE * side) for side in bare.shape)
+    is_clear = bare[rows:, columns : bare.shape[1] - columns].mean(axis=1) > _BARE_ROW
+    return float((rows + np.argmin(is_clear)) / len(bare)) if is_clear[0] else 0
 
 
 def _emptiest(bare: Mask) -> Border | None:

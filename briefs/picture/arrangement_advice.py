@@ -13,7 +13,7 @@ from .type_advice import headline_of
 
 _HALVES = {"top": "upper", "bottom": "lower", "left": "left", "right": "right"}
 _TELLING_SHARE, _LARGE_SHARE, _FILLING_SHARE, _WHOLE_SHARE = 0.08, 0.16, 0.45, 0.8
-_BARE_TOP_SHARE = 0.25
+_BARE_TOP_SHARE = 0.2
 _AIRY_SHARE, _FEW_LINES, _DENSE_LINES = 0.5, 30, 45
 _RULED_WIDTHS, _MOST_RULES = 3, 6
 _APART = 0.25  # of the width or height, between the middles of two things
@@ -44,9 +44,6 @@ def advise(still: Still, arrangement: Arrangement, advice: Advice) -> None:
         if not half:
             advice.trait("spacing", 0.3, "Much of it is bare background.")
     _text_places(still, advice)
-    columns = max((band.columns for band in still.layout.bands), default=1) if still.layout and not is_page else 1
-    if columns > 2 and lines >= 3 * columns:
-        advice.take("layout", f"Set the small text in {columns} columns.", MEASURED)
     if arrangement.sidebar == "left":
         advice.take("layout", "Put a sidebar down the left, beside the main pane.", MEASURED)
         advice.trait("layout", 0.6, "A narrow column down the left, beside the main pane.")

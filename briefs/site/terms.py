@@ -1,16 +1,18 @@
 """How a site's colours, faces, lengths and changes are named in its brief, at the closeness that was asked for."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from statistics import median_low
 
 from ..color_math import COLORED_CHROMA, distance, oklch
 from ..color_words import degrees_apart
 from ..models.brief import Closeness
 from ..models.site import Site
 from ..models.site_motion import Change
-from ..models.site_sections import Section
+from ..models.site_sections import Items, Section
 from ..models.site_style import ColorUse, Face, TypeStyle
 from ..phrasing import percent
 from .color_names import color_name
@@ -21,6 +23,7 @@ HEX_COLOR = re.compile(r"#[0-9a-f]{6}(?:[0-9a-f]{2})?\b")
 _INK_ROLES = ("text", "heading", "muted", "primary", "link", "secondary", "on_inverse", "on_primary")
 _SAME_COLOR_DISTANCE = 1.0
 _SAME_HUE_DEGREES = 15
+_MAX_GAP_PX = 200  # things further apart are not read as columns
 _MAX_VALUE_LETTERS = 60  # layers of shadows and gradients say little in a sentence
 # A site can call a font anything, so only a short, plain name of a face that we know may stand in our sentences.
 _PLAIN_FAMILY = re.compile(r"[A-Za-z0-9-]{1,16}( [A-Za-z0-9]{1,12}){0,3}")
@@ -56,6 +59,25 @@ class SiteWording:
     def sections(self) -> list[Section]:
         """The entry page's, without its bars."""
         return [section for section in self.site.pages[0].sections if section.role not in FURNITURE]
+
+    @property
+    def container_px(self) -> int:
+        """The width that most sections keep their content to, or else the widest."""
+        widths_px = [section.desktop.container_px for section in self.sections]
+        width_px, count = Counter(widths_px).most_common(1)[0]
+        return width_px if count > 1 else max(widths_px)
+
+    @property
+    def padding_px(self) -> int | None:
+        """The usual space above a section's content. None where too few sections show one."""
+        paddings_px = [section.desktop.padding_top_px for section in self.sections if section.role != "hero"]
+        return median_low(paddings_px) if len(paddings_px) > 1 else None
+
+    @property
+    def grids(self) -> list[tuple[Section, Items]]:
+        """The repeated items that stand in columns."""
+        groups = ((section, items) for section in self.sections for items in section.items if section.role != "logos")
+        return [(section, items) for section, items in groups if is_in_columns(items)]
 
     def use(self, role: str) -> ColorUse | None:
         return next((use for use in self.site.scheme.uses if use.role == role), None)
@@ -102,6 +124,10 @@ class SiteWording:
     def css(self, value: str) -> str:
         """Words a rebuilt CSS value, with its colours named as they are everywhere else."""
         return value if self.exact else HEX_COLOR.sub(lambda hex_: self.color(hex_[0]), value)
+
+
+def is_in_columns(items: Items) -> bool:
+    return items.arrangement == "grid" and items.columns > 1 and items.gap_px <= _MAX_GAP_PX
 
 
 def colored_wash(section: Section) -> str | None:

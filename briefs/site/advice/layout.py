@@ -18,7 +18,6 @@ _NARROW = 0.66  # of the window
 _LARGE_PICTURE_PX = 240
 _SENTENCE_WORDS = 8
 _BOLD_FILL = 25  # in OKLab
-_MAX_GAP_PX = 200  # things further apart are not read as columns
 _PHONE_SHAPE = 1.75  # height to width
 _SLIVER_SHAPE = 2.5  # a phone is 2.2; a taller one is a picture that something cuts off
 _ALTERNATE = "Set text beside a picture, and let them alternate left and right from one row to the next."
@@ -37,9 +36,8 @@ def advise(terms: SiteWording, advice: Advice) -> None:
 
 def _container(terms: SiteWording, advice: Advice) -> None:
     sections, window_px = terms.sections, terms.site.window_px[0]
-    width_px, count = Counter(section.desktop.container_px for section in sections).most_common(1)[0]
-    if count == 1:
-        width_px = max(section.desktop.container_px for section in sections)
+    width_px = terms.container_px
+    count = sum(section.desktop.container_px == width_px for section in sections)
     centred = sum(section.desktop.align == "center" for section in sections)
     size = f"{percent(width_px / window_px)} of the window" if advice.loose else f"{width_px} px"
     if len(sections) == 1:
@@ -132,18 +130,13 @@ def _ways_of(section: Section, items: Items) -> Iterator[tuple[str, str]]:
 
 
 def _grids(terms: SiteWording, advice: Advice) -> None:
-    groups = [(section, items) for section in terms.sections for items in section.items if section.role != "logos"]
-    if not (grids := [(section, items) for section, items in groups if _is_in_columns(items)]):
+    if not (grids := terms.grids):
         return
     columns = [str(count) for count, _ in sorted(Counter(items.columns for _, items in grids).most_common(2))]
     gap_px = median_low(items.gap_px for _, items in grids)
     gap = f", {gap_px} px apart" if gap_px and not advice.loose else ""
     where = listed([*dict.fromkeys(section.role for section, _ in grids)], 4)
     advice.take("layout", f"Set repeated items in {listed(columns, joiner='or')} columns{gap}.", where)
-
-
-def _is_in_columns(items: Items) -> bool:
-    return items.arrangement == "grid" and items.columns > 1 and items.gap_px <= _MAX_GAP_PX
 
 
 def _bento(section: Section, items: Items, advice: Advice) -> None:
@@ -174,9 +167,8 @@ def _phone(terms: SiteWording, advice: Advice) -> None:
 
 def _padding(terms: SiteWording, advice: Advice) -> None:
     sections = [section for section in terms.sections if section.role != "hero"]
-    if len(sections) < 2:
+    if (padding_px := terms.padding_px) is None:
         return
-    padding_px = median_low(section.desktop.padding_top_px for section in sections)
     on_phone = [section.phone.padding_top_px for section in sections if section.phone]
     body = terms.style("body")
     if advice.loose and body:
