@@ -7,7 +7,8 @@ from coloraide import Color
 
 AA_CONTRAST = 4.5
 COLORED_CHROMA = 0.045
-_CHROMA_WORDS = ((0.012, "grey"), (COLORED_CHROMA, "tinted grey"), (0.11, "soft colour"), (1, "vivid colour"))
+_VIVID_CHROMA = 0.11
+_LIGHTNESS_WORDS = ((0.28, "very dark"), (0.48, "dark"), (0.72, "mid-toned"), (0.92, "light"), (2, "very light"))
 
 
 class Oklch(NamedTuple):
@@ -55,10 +56,12 @@ def readable_on(background: str, text: str) -> str:
 
 
 def kind_of_color(hex_color: str) -> str:
-    """Describes a colour with its OKLCH lightness, which a colour of any hue can be made to match."""
+    """Describes a colour without its hue, as in "a dark, muted colour", so that one of any hue can match it."""
     lightness, chroma, _ = oklch(hex_color)
-    kind = next(name for end, name in _CHROMA_WORDS if chroma < end)
-    return {"#ffffff": "white", "#000000": "black"}.get(hex_color, f"{kind} L{100 * lightness:.0f}")
+    tone = next(name for end, name in _LIGHTNESS_WORDS if lightness < end)
+    if chroma >= COLORED_CHROMA:
+        return f"a {tone}, {'vivid' if chroma >= _VIVID_CHROMA else 'muted'} colour"
+    return {"very dark": "near-black", "very light": "near-white", "mid-toned": "mid grey"}.get(tone, f"{tone} grey")
 
 
 def distance(one: str, other: str) -> float:

@@ -3,7 +3,7 @@
 from pydantic_core import to_jsonable_python
 
 from ..color_math import COLORED_CHROMA, oklch
-from ..compare.facets import Family
+from ..compare.facet import Family
 from ..compare.profile import Profile, profile_of
 from ..models.board import Card
 from ..models.brief import Brief
@@ -41,7 +41,7 @@ def card_of(brief: Brief, folder_name: str) -> Card:
 def profile_on(card: Card) -> Profile:
     """Gives a card's profile, with the fonts that JSON stored as mappings restored."""
     profile: Profile = dict(card.profile)
-    return profile | {name: Family(**profile[name]) for name in ("heading font", "body font") if name in profile}
+    return profile | {name: Family(**value) for name, value in profile.items() if name.endswith(" font")}
 
 
 def _thumbnail(brief: Brief) -> str | None:

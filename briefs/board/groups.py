@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..compare.profile import Profile
-from ..compare.scoring import judge, overall
+from ..compare.scoring import judge, mean_likeness
 from ..models.board import Group
 from ..models.brief import Closeness
 from ..phrasing import Quantity, sentence
@@ -128,14 +128,14 @@ def _name_by_value(spread: Spread) -> str | None:
 
 
 def clusters(profiles: Sequence[Profile], closeness: Closeness) -> list[list[int]]:
-    """Gives the positions in each cluster, by average linkage on `compare`'s score. One like no other is alone.
+    """Gives the positions in each cluster, by average linkage on their mean likeness. One like no other is alone.
 
     In a large batch only exemplars are clustered, and the rest follow the nearest of them.
     """
     exemplars, nearest = _exemplars(profiles, closeness)
     scores = np.ones((len(exemplars), len(exemplars)))
     for (row, one), (column, other) in combinations(enumerate(exemplars), 2):
-        scores[row, column] = scores[column, row] = overall(judge(one, other, closeness))
+        scores[row, column] = scores[column, row] = mean_likeness(judge(one, other, closeness))
     least = _least_score(scores[np.ix_(*[evenly(nearest, _MAX_EXEMPLARS)] * 2)])
     if scores.min() >= least:  # one style, which spares the import
         return [list(range(len(profiles)))]

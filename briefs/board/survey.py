@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from statistics import median
 
-from ..compare.facets import ASPECT_WEIGHTS
-from ..compare.scoring import Judged, judge, overall
+from ..compare.scoring import Judged, judge, mean_likeness
 from ..models.board import Card, Outlier, Remark, Survey
 from ..models.brief import Closeness
 from ..phrasing import listed, sentence, some_of
 from .card import profile_on
 from .groups import groups_of
-from .typical import ALIKE, SETS, Spread, spreads_of
+from .typical import ALIKE, Spread, spreads_of
 
 _Judgement = Mapping[str, Sequence[Judged]]
 _OUTLIER_GAP = 0.15  # more than encoding a clip again takes off its score
@@ -23,7 +22,7 @@ def survey_of(cards: Sequence[Card], closeness: Closeness) -> Survey:
     spreads = sorted(spreads_of(profiles, closeness), key=lambda spread: -spread.weight)
     typical = {spread.name: spread.typical for spread in spreads}
     likeness = {
-        folder: overall(judged)
+        folder: mean_likeness(judged)
         for folder, profile in zip(folders, profiles, strict=True)
         if (judged := judge(typical, profile, closeness))
     }
@@ -76,7 +75,7 @@ def _difference(spread: Spread) -> Remark:
         is_an_end = typical in (shown(min(spread.values)), shown(max(spread.values)))
         middle = f", with half or more at {typical}" if is_an_end else f", with {typical} in the middle"
         values = f"from {spread.range_of(spread.values)}{middle if len(spread.values) > 2 else ''}"
-    elif spread.name in SETS:
+    elif spread.facet.is_a_set:
         members = Counter(member for value in spread.values for member in value)
         some = [f"{member} ({count})" for member, count in members.most_common() if count < len(spread.values)]
         values = f"only some have {listed(some, 5)}"
@@ -97,7 +96,7 @@ def _leading(shares: Mapping[str, float]) -> str:
 
 def _reasons(judged: _Judgement) -> list[str]:
     worst = [min(facets, key=lambda each: each.weight * (each.score - 1)) for facets in judged.values()]
-    worst.sort(key=lambda each: ASPECT_WEIGHTS.get(each.facet.aspect, 1) * each.weight * (each.score - 1))
+    worst.sort(key=lambda each: each.weight * (each.score - 1))
     return [
         f"Its {each.facet.label} is {each.facet.shown(each.mine)}; the usual is {each.facet.shown(each.theirs)}."
         for each in [each for each in worst if each.score <= ALIKE][:_MAX_SAID] or worst[:1]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from statistics import median_low
 from typing import Any, NamedTuple, TypeVar
 
-from ..compare.facets import ASPECT_WEIGHTS, Facet
+from ..compare.facet import Facet, weight_of
 from ..compare.profile import Profile
 from ..compare.scoring import facets_at
 from ..models.brief import Closeness
@@ -15,7 +15,6 @@ Item = TypeVar("Item")
 ALIKE = 0.5  # a facet's half: where two values stop passing for one style
 _MOST_OF = 0.75
 _CANDIDATES = 9
-SETS = ("effects", "roles", "triggers", "technologies", "purposes", "folders", "commands")
 
 
 class Spread(NamedTuple):
@@ -35,7 +34,7 @@ class Spread(NamedTuple):
     @property
     def weight(self) -> float:
         """That all of them lack something says little."""
-        return self.facet.weight * ASPECT_WEIGHTS.get(self.facet.aspect, 1) * (1 if any(self.near) else 0.2)
+        return weight_of(self.name) * (1 if any(self.near) else 0.2)
 
     def is_shared_by(self, count: int) -> bool:
         return len(self.near) >= max(2, _MOST_OF * count)
@@ -60,16 +59,16 @@ def spreads_of(profiles: Sequence[Profile], closeness: Closeness, least_share: f
     for _, facet, name in facets_at(closeness):
         values = [profile[name] for profile in profiles if name in profile]
         if values and len(values) >= least_share * len(profiles):
-            typical = _typical(name, facet, values)
+            typical = _typical(facet, values)
             near = [value for value in values if facet.likeness(typical, value) > ALIKE]
             spreads.append(Spread(name, facet, values, typical, near))
     return spreads
 
 
-def _typical(name: str, facet: Facet, values: Sequence[Any]) -> Any:
+def _typical(facet: Facet, values: Sequence[Any]) -> Any:
     if isinstance(values[0], int | float):
         return median_low(values)
-    if name in SETS:
+    if facet.is_a_set:
         counts = Counter(member for value in values for member in value)
         return [member for member, count in counts.most_common() if 2 * count > len(values)]
     # Sorted, so that the sample holds each value about as often as the whole does.

@@ -46,6 +46,11 @@ def by_members(one: Collection[object], other: Collection[object]) -> float:
     return (2 * len(set(one) & set(other)) + 1) / (len(one) + len(other) + 1)
 
 
+def by_differences(one: Collection[object], other: Collection[object]) -> float:
+    """Scores two sets by how many members only one of them has, however many they share."""
+    return 0.4 ** len(set(one) ^ set(other))
+
+
 def by_sameness(one: object, other: object) -> float:
     return float(one == other)
 

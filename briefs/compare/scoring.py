@@ -1,21 +1,20 @@
-"""Scores one profile against another, and says what to change."""
+"""Scores one profile against another."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 from ..models.brief import Closeness
-from ..models.comparison import Adjustment, AspectScore, Difference
-from .facets import ASPECT_WEIGHTS, FACETS, Facet
+from ..models.comparison import AspectScore, Difference
+from .facet import Facet, weight_of
+from .facets import FACETS, LOOK
 from .profile import Profile
 
-_WORTH_SAYING = 0.85
-_MAX_SAID = 3
-_LEADING_WEIGHT, _WORST_SHARE = 3, 0.4
 # That neither has speech, say, tells little of how alike they are.
 _BOTH_LACK_WEIGHT = 0.2
-# Scores are averaged as roots, so that one aspect that is far off is not hidden by several that happen to agree.
-_POWER = 0.7
+# The most that a work can score when it looks nothing like theirs, and the likeness from which that no longer binds.
+LOWEST_CAP, _UNCAPPED_LOOK = 0.4, 0.6
 
 
 class Judged(NamedTuple):
@@ -26,8 +25,16 @@ class Judged(NamedTuple):
     score: float
 
     @property
+    def presence(self) -> float:
+        return 1 if self.theirs or self.mine else _BOTH_LACK_WEIGHT
+
+    @property
     def weight(self) -> float:
-        return self.facet.weight * (1 if self.theirs or self.mine else _BOTH_LACK_WEIGHT)
+        return weight_of(self.name) * self.presence
+
+
+Judgement = Mapping[str, Sequence[Judged]]
+"""By aspect."""
 
 
 def facets_at(closeness: Closeness, focus: Collection[str] = ()) -> Iterator[tuple[str, Facet, str]]:
@@ -37,66 +44,59 @@ def facets_at(closeness: Closeness, focus: Collection[str] = ()) -> Iterator[tup
             yield name, facet, facet.reads or name
 
 
-def judge(theirs: Profile, mine: Profile, closeness: Closeness, focus: Collection[str] = ()) -> dict[str, list[Judged]]:
-    """Scores the facets that both profiles have, grouped by aspect."""
+def judge(
+    theirs: Profile,
+    mine: Profile,
+    closeness: Closeness,
+    focus: Collection[str] = (),
+    parts: Sequence[tuple[Profile, Profile]] = (),
+) -> dict[str, list[Judged]]:
+    """Scores the facets that both profiles have.
+
+    Where one is only a part of the other's length, `parts` pairs it with like parts of the longer. A facet then gets
+    its best score, and keeps the wholes' values, which are those of their briefs.
+    """
     judged: dict[str, list[Judged]] = defaultdict(list)
     for name, facet, value in facets_at(closeness, focus):
-        if value in theirs and value in mine:
-            judged[facet.aspect].append(
-                Judged(name, facet, theirs[value], mine[value], facet.likeness(theirs[value], mine[value]))
-            )
+        pairs = [
+            (one[value], other[value]) for one, other in [(theirs, mine), *parts] if value in one and value in other
+        ]
+        if pairs:
+            score = max(facet.likeness(*pair) for pair in pairs)
+            judged[facet.aspect].append(Judged(name, facet, *pairs[0], score))
     return dict(judged)
 
 
-def _aspect_score(facets: Sequence[Judged]) -> float:
-    """A wrong typeface is not made up for by the right sizes, so the worst of the leading facets counts apart."""
-    mean = sum(each.weight * each.score for each in facets) / sum(each.weight for each in facets)
-    worst = min([mean, *(each.score for each in facets if each.weight >= _LEADING_WEIGHT)])
-    return (1 - _WORST_SHARE) * mean + _WORST_SHARE * worst
+def _mean(facets: Iterable[Judged]) -> float:
+    weights, scores = zip(*((each.weight, each.score) for each in facets), strict=True)
+    return sum(weight * score for weight, score in zip(weights, scores, strict=True)) / sum(weights)
 
 
-def overall(judged: Mapping[str, Sequence[Judged]], matched: str | None = None) -> float:
-    """Gives the total score, from 0 to 1; 0 when they share nothing. `matched` is an aspect to count as perfect."""
-    weights = {
-        aspect: ASPECT_WEIGHTS.get(aspect, 1) * max(each.weight / each.facet.weight for each in facets)
-        for aspect, facets in judged.items()
-    }
-    roots = sum(
-        weights[aspect] * (1 if aspect == matched else _aspect_score(facets)) ** _POWER
-        for aspect, facets in judged.items()
-    )
-    return (roots / sum(weights.values())) ** (1 / _POWER) if judged else 0
+def mean_likeness(judged: Judgement) -> float:
+    """From 0 to 1; 0 when they share nothing."""
+    return _mean(chain(*judged.values())) if judged else 0
 
 
-def aspect_scores(judged: Mapping[str, Sequence[Judged]]) -> list[AspectScore]:
+def cap_of(judged: Judgement) -> float:
+    look = min((each.score for each in judged.get(LOOK, ())), default=1)
+    return LOWEST_CAP + (1 - LOWEST_CAP) * min(1, look / _UNCAPPED_LOOK)
+
+
+def overall(judged: Judgement) -> float:
+    """The mean, raised to the sum of the weights, so that a fault costs as much however many other things agree."""
+    breadth = sum(each.weight for each in chain(*judged.values()))
+    return min(cap_of(judged), mean_likeness(judged) ** max(1, breadth))
+
+
+def aspect_scores(judged: Judgement) -> list[AspectScore]:
     return [
-        AspectScore(aspect=aspect, score=_aspect_score(facets), facets=list(map(_difference, facets)))
+        AspectScore(aspect=aspect, score=_mean(facets), facets=list(map(_difference, facets)))
         for aspect, facets in judged.items()
     ]
 
 
 def _difference(each: Judged) -> Difference:
-    shown = each.facet.shown
+    theirs = "" if each.facet.aspect == LOOK else each.facet.shown(each.theirs)
     return Difference(
-        name=each.name, label=each.facet.label, theirs=shown(each.theirs), mine=shown(each.mine), score=each.score
+        name=each.name, label=each.facet.label, theirs=theirs, mine=each.facet.shown(each.mine), score=each.score
     )
-
-
-def adjustments(judged: Mapping[str, Sequence[Judged]]) -> list[Adjustment]:
-    """Says what to change, once an aspect, so that three faults in the type do not push a wrong colour down."""
-    found = []
-    for aspect, facets in judged.items():
-        off = sorted(
-            (each for each in facets if each.score < _WORTH_SAYING), key=lambda each: each.weight * (each.score - 1)
-        )
-        if off:
-            text = " ".join(map(_instruction, off[:_MAX_SAID]))
-            found.append(Adjustment(aspect=aspect, text=text, gain=overall(judged, aspect) - overall(judged)))
-    return sorted(found, key=lambda adjustment: -adjustment.gain)
-
-
-def _instruction(each: Judged) -> str:
-    advice, shown = each.facet.advice, each.facet.shown
-    opening = advice if isinstance(advice, str) else advice[each.mine > each.theirs]
-    yours = "yours" if each.facet.label in opening else f"your {each.facet.label}"
-    return f"{opening}: {yours} is {shown(each.mine)}, theirs {shown(each.theirs)}."

@@ -40,6 +40,7 @@ def comparison_markdown(comparison: Comparison) -> str:
     ]
     changes = [
         f"{number}. **{aspect_label(change.aspect)}** (+{change.gain:.2f}). {change.text}"
+        + f" See {change.picture}." * bool(change.picture)
         for number, change in enumerate(comparison.changes, 1)
     ]
     scores = [{"Aspect": aspect_label(each.aspect), "Score": f"{each.score:.2f}"} for each in comparison.aspects]

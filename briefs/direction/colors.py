@@ -129,7 +129,7 @@ def _differences(theirs: dict[str, str], own: dict[str, ProjectColor]) -> Iterat
             and oklch(own[role].hex).chroma < COLORED_CHROMA <= oklch(theirs[role]).chroma
         ):
             yield Conflict(
-                text=f"Their `{role}` draws the eye by its hue, and yours is a {kind_of_color(own[role].hex)}.",
+                text=f"Their `{role}` draws the eye by its hue, and yours is {kind_of_color(own[role].hex)}.",
                 fix="Keep yours, and let a solid fill, size and underlines do that work. "
                 f"Or add one accent of your own, near OKLCH lightness {oklch(theirs[role]).lightness:.2f}.",
                 tokens=[own[role].name],

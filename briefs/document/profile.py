@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from statistics import median
 
-from ..compare.facets import Family
+from ..compare.facet import Family
 from ..models.document import Document
 from ..site.terms import kind_of_face, sayable_family
 from .wording import ROLE_WORDS, Wording

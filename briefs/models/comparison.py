@@ -59,6 +59,8 @@ class Adjustment(Model):
     text: str
     gain: Measure
     """How much the score would rise if this aspect matched."""
+    picture: str | None = None
+    """Theirs and yours side by side, where it shows."""
 
 
 class Reuse(Model):

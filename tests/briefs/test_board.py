@@ -5,7 +5,7 @@ from markdown_it import MarkdownIt
 from refstudy.briefs.advise import advise
 from refstudy.briefs.board.card import card_of, profile_on
 from refstudy.briefs.board.write import write_board
-from refstudy.briefs.compare.facets import Family
+from refstudy.briefs.compare.facet import Family
 from refstudy.briefs.markdown import MAX_CHARACTERS
 from refstudy.briefs.models.board import Board, Card, Failure
 from refstudy.briefs.models.brief import Wish

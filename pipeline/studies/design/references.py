@@ -16,16 +16,16 @@ from ....briefs.models.direction import Direction
 from ...core.caller import calling_as, current_caller
 from ...core.errors import InputError, RefstudyError
 from ...core.hashing import short_hash
-from ...core.paths import require_readable
 from ...core.progress import Progress, no_progress
 from ...core.settings import Settings, load_settings
 from ...core.tool import Result, or_one, tool
-from ...core.typed_paths import storable, typed_path, unquoted
+from ...core.typed_paths import storable
 from ...jobs.manifest import new_manifest
 from ...jobs.publish import checked_destination, publish
 from ...jobs.write import slug_of
 from ...source.recognise import NameNotLookedUpError
 from ...tools.search.web import web_search
+from ..project import project_folder
 from ..study import Listed, Study, checked_wish, study_reference
 from ..study_or_job import identity_of, studied
 from .find import Pick, earlier_jobs, real_sites
@@ -90,7 +90,7 @@ def design_references(
     from ...ingest.repo.snapshot import unread_files
 
     settings, description = load_settings(), storable(description)
-    root = _project_folder(project, out, settings)
+    root = project_folder(project, out, settings)
     destination = None if out is None else checked_destination(out, settings, "direction")
     aspects = checked_wish("site", closeness, focus).focus
     tree = local_tree(root)
@@ -113,24 +113,6 @@ def design_references(
     direction.notes += gathered.notes
     direction.gaps += gathered.gaps
     return Directed(**dict(direction), folder=_publish(direction, gathered.studies, root, destination, settings))
-
-
-def _project_folder(project: str | Path, out: str | Path | None, settings: Settings) -> Path:
-    named = typed_path(project)
-    require_readable(named, settings)
-    if not unquoted(project) or not named.is_dir():
-        raise InputError(f"There is no folder {storable(named)}. Give the project's folder, which may be empty.")
-    root = named.resolve()
-
-    def is_inside(path: Path) -> bool:
-        """Tell whether a path lies in a folder, by identity, since a file system may ignore case."""
-        return any(each.exists() and each.samefile(root) for each in (path.resolve(), *path.resolve().parents))
-
-    if out and (is_inside(typed_path(out)) or is_inside(typed_path(out) / "pictures")):
-        raise InputError("Nothing is written into the project. Give --out a folder outside it, or leave it out.")
-    if is_inside(settings.home):
-        raise InputError("refstudy's own folder is inside the project. Set REFSTUDY_HOME to a folder outside it.")
-    return root
 
 
 @dataclass
