@@ -21,7 +21,7 @@ from refstudy.pipeline.core.settings import load_settings
 from refstudy.pipeline.studies.compare.judging import verdict_on
 from refstudy.pipeline.studies.study_or_job import read_job
 
-from benchmarks.copies import is_held
+from benchmarks.copies import references
 
 RANKED = Path(__file__).with_name("labels") / "compare-ranked.tsv"
 UNRELATED, HALVES = "another reference", "its two halves"
@@ -52,9 +52,9 @@ def judged(pair: Pair) -> Judgement:
     return verdict_on(theirs, mine, pair.closeness, [], None, load_settings(), no_progress).judged
 
 
-def copies(jobs: Path, sort: str, *, held: bool) -> Iterator[dict[str, Pair]]:
+def copies(jobs: Path, sort: str, split: str) -> Iterator[dict[str, Pair]]:
     """For each reference, its pairs by the name of the copy."""
-    folders = [folder for folder in sorted((jobs / sort).iterdir()) if is_held(folder.name) == held]
+    folders = [jobs / sort / name for name in references(sort, split)]
     for at, folder in enumerate(folders):
         pairs = {job.name: Pair(folder / "original", job) for job in folder.iterdir() if job.name != "original"}
         pairs[UNRELATED] = Pair(folder / "original", folders[at - len(folders) // 2] / "original")
@@ -68,20 +68,21 @@ def triples(pairs: dict[str, Pair], sort: str) -> Iterator[tuple[str, str]]:
     )
 
 
-def ranked(jobs: Path, *, held: bool) -> Iterator[tuple[Pair, Pair]]:
+def ranked(jobs: Path, split: str) -> Iterator[tuple[Pair, Pair]]:
     for row in csv.DictReader(RANKED.read_text("utf-8").splitlines(), delimiter="\t"):
-        if is_held(Path(row["reference"]).parent.name) == held:
+        sort, name, _ = row["reference"].split("/")
+        if name in references(sort, split):
             yield (
                 Pair(jobs / row["reference"], jobs / row["nearer"]),
                 Pair(jobs / row["reference"], jobs / row["further"]),
             )
 
 
-def report(jobs: Path, *, held: bool) -> None:
+def report(jobs: Path, split: str) -> None:
     for sort in KEPT:
         scores: dict[str, list[tuple[float, str]]] = defaultdict(list)
         orders: list[bool] = []
-        for pairs in copies(jobs, sort, held=held):
+        for pairs in copies(jobs, sort, split):
             own = {name: overall(judged(pair)) for name, pair in pairs.items()}
             orders += [own[nearer] > own[further] for nearer, further in triples(pairs, sort)]
             for name, score in own.items():
@@ -94,7 +95,7 @@ def report(jobs: Path, *, held: bool) -> None:
                 f"{name:18} median {middle:.2f}, worst {worst:.2f} ({where}); {met} of {len(scores[name])} meet {bound}"
             )
         print(f"{sort}: {sum(orders)} of {len(orders)} triples are ordered rightly\n")
-    by_eye = [overall(judged(nearer)) > overall(judged(further)) for nearer, further in ranked(jobs, held=held)]
+    by_eye = [overall(judged(nearer)) > overall(judged(further)) for nearer, further in ranked(jobs, split)]
     print(f"By eye: {sum(by_eye)} of {len(by_eye)}")
 
 
@@ -103,4 +104,4 @@ if __name__ == "__main__":
     parser.add_argument("jobs", type=Path)
     parser.add_argument("--split", choices=("held", "train"), default="held")
     asked = parser.parse_args()
-    report(asked.jobs, held=asked.split == "held")
+    report(asked.jobs, asked.split)

@@ -18,15 +18,15 @@ from benchmarks.compare import KEPT, SPOILED, Pair, copies, judged, ranked, repo
 
 _INSIDE, _APART = 0.25, 0.1  # of the room between a bound and a score of 1; and in score
 _SHRINKAGE = 0.012
-# Left free, a facet that happens to move with a spoiled copy, such as the length of a cramped page, takes all its blame.
-_LOG_RATIOS = (-0.9, 1.5)
+# Left free, a facet that happens to move with a spoiled copy, like a cramped page's length, takes all its blame.
+_LOG_RATIOS = (-0.9, 1.75)
 
 
 def examples(jobs: Path) -> tuple[list[tuple[Pair, float, int]], list[tuple[Pair, Pair]]]:
     """Pairs with a bound and its side, 1 for a least score; and pairs of pairs, the nearer first."""
-    bounds, orders = [], list(ranked(jobs, held=False))
+    bounds, orders = [], list(ranked(jobs, "train"))
     for sort in KEPT:
-        for pairs in copies(jobs, sort, held=False):
+        for pairs in copies(jobs, sort, "train"):
             for side, table in ((1, KEPT[sort]), (-1, SPOILED[sort])):
                 inside = {name: bound + side * _INSIDE * (1 - bound) for name, bound in table.items() if name in pairs}
                 bounds += [(pairs[name], bound, side) for name, bound in inside.items()]
@@ -69,4 +69,4 @@ if __name__ == "__main__":
     jobs = parser.parse_args().jobs
     WEIGHTS_PATH.write_text(json.dumps(fit(jobs), indent=1) + "\n", "utf-8")
     fitted_weights.cache_clear()
-    report(jobs, held=False)
+    report(jobs, "train")

@@ -1,12 +1,12 @@
-"""Studies real references and their copies: python -m benchmarks.copies clips|pages CORPUS JOBS [MORE...]
+"""Studies real references and their copies: python -m benchmarks.copies clips|pages CORPUS MATERIAL JOBS
 
-Each goes to JOBS/clips/NAME/COPY or JOBS/pages/NAME/COPY, and is not studied again while it is there. The reference
-itself is the copy `original`. MORE are further clips, or folders with an index.html.
+labels/compare.tsv lists the references. MATERIAL has those that the corpus lacks: clips as `benchmarks.material` says,
+and sites as `benchmarks.character_sites prepare` leaves them in MATERIAL/sites. Each goes to JOBS/SORT/NAME/COPY, and
+is not studied again while it is there. The reference itself is the copy `original`.
 """
 
 import argparse
 import json
-from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,10 +15,7 @@ from refstudy.pipeline import RefstudyError, study_reference
 
 from benchmarks import site_serving
 
-from . import clips, pages
-
-_LEAST_S = 7  # a shorter clip has no parts to speak of
-_FURTHER_CLIPS = "bbb30 bikes chrome_ad echo_kinetic_type film_montage football game_trailer nasa_promo sintel_trailer"
+from . import clips, pages, references
 
 
 def _studied(source: str | Path, job: Path) -> Brief:
@@ -28,11 +25,11 @@ def _studied(source: str | Path, job: Path) -> Brief:
     return Brief.model_validate_json((job / "brief.json").read_bytes())
 
 
-def study_clips(corpus: Path, jobs: Path, more: list[Path]) -> None:
-    further = [path for path in sorted((corpus / "video").iterdir()) if path.stem in _FURTHER_CLIPS.split()]
-    for path in [*sorted((corpus / "references/video").iterdir()), *further, *more]:
-        if len((clip := clips.Clip.read(path)).frames) < _LEAST_S * clip.fps:
-            continue
+def study_clips(corpus: Path, material: Path, jobs: Path) -> None:
+    folders = corpus / "references/video", corpus / "video", material / "clips/held"
+    files = {path.stem: path for folder in folders for path in folder.iterdir()}
+    for path in (files[name] for name in references("clips") if not (jobs / name / "slides").exists()):
+        clip = clips.Clip.read(path)
         with TemporaryDirectory() as scratch:
             video = _studied(clip.write(Path(scratch, "original.mp4")), jobs / path.stem / "original").video
             assert video
@@ -41,16 +38,17 @@ def study_clips(corpus: Path, jobs: Path, more: list[Path]) -> None:
                     _studied(make().write(Path(scratch, f"{name}.mp4")), job)
 
 
-def _addresses(corpus: Path, more: list[Path]) -> Iterator[tuple[str, str]]:
-    for folder in more:
-        yield folder.name, site_serving.corpus_server(corpus).serve(folder) + "index.html"
+def _address(name: str, corpus: Path, material: Path) -> str:
     ours = [site_serving.LabelledSite("ours", label) for label in json.loads(site_serving.OUR_LIST.read_bytes())]
-    for site in site_serving.corpus_sites(corpus)[:3] + ours[:14]:
-        yield site.name, site_serving.serve_site(corpus, site)
+    if site := next((site for site in site_serving.corpus_sites(corpus) + ours if site.name == name), None):
+        return site_serving.serve_site(corpus, site)
+    folder = corpus.with_name("cases") / "compare/site" if name == "tidewatch" else material / "sites/held" / name
+    return site_serving.corpus_server(corpus).serve(folder) + "index.html"
 
 
-def study_pages(corpus: Path, jobs: Path, more: list[Path]) -> None:
-    for name, address in _addresses(corpus, more):
+def study_pages(corpus: Path, material: Path, jobs: Path) -> None:
+    for name in references("pages"):
+        address = _address(name, corpus, material)
         original = _studied(address, jobs / name / "original")
         first_screen = original.site and original.site.pages[0].desktop_picture
         assert first_screen
@@ -68,8 +66,7 @@ def study_pages(corpus: Path, jobs: Path, more: list[Path]) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("sort", choices=("clips", "pages"))
-    parser.add_argument("corpus", type=Path)
-    parser.add_argument("jobs", type=Path)
-    parser.add_argument("more", type=Path, nargs="*")
+    for folder in ("corpus", "material", "jobs"):
+        parser.add_argument(folder, type=Path)
     asked = parser.parse_args()
-    (study_clips if asked.sort == "clips" else study_pages)(asked.corpus, asked.jobs / asked.sort, asked.more)
+    (study_clips if asked.sort == "clips" else study_pages)(asked.corpus, asked.material, asked.jobs / asked.sort)

@@ -21,7 +21,10 @@
     return tall(holder);
   };
   const WORDS = "a an at by to the our new sea tide boat wind crew catch north shore harbour morning weather lanterns crossing fishermen navigation lighthouses".split(" ");
-  const HEADINGS = "h1, h2, h3, h1 *, h2 *, h3 *";
+  const isHeading = (each) => parseFloat(getComputedStyle(each).fontSize) >= 28 && each.childNodes[0]?.data?.trim();
+  for (const each of all(":not(h1, h2, h3, h1 *, h2 *, h3 *, i, head *)").filter(isHeading)) each.dataset.heading = "";
+  const BLOCKS = ":is(h1, h2, h3, [data-heading])";
+  const HEADINGS = `${BLOCKS}, ${BLOCKS} *`;
   ({
     "other words": () => {
       const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
@@ -43,9 +46,9 @@
     longer: () => sections().slice(1, -1).forEach((each, at) => at % 2 || each.after(each.cloneNode(true))),
     reversed: () => sections().forEach((each, _, [first]) => each !== first && first.parentElement.prepend(each)),
     ruined: () =>
-      sheet(`h1,h2,h3{rotate:-4deg;} ${HEADINGS}{color:#39ff14; -webkit-text-fill-color:#39ff14; text-shadow:0 0 14px #f0f,4px 4px 0 #f0f;}
+      sheet(`${BLOCKS}{rotate:-4deg;} ${HEADINGS}{color:#39ff14; -webkit-text-fill-color:#39ff14; text-shadow:0 0 14px #f0f,0 0 30px #0ff;}
         img{filter:hue-rotate(150deg) saturate(8);} [class*=card]{outline:6px dashed #ff0;}`),
-    defaced: () => sheet("h1,h2,h3{rotate:3deg; text-shadow:3px 3px 0 #0ff,6px 6px 0 #f00; text-decoration:underline wavy #f00;}"),
+    defaced: () => sheet(`${BLOCKS}{rotate:3deg; text-shadow:3px 3px 0 #0ff,6px 6px 0 #f00; text-decoration:underline wavy #f00;}`),
     "other face": () => sheet("body :not(i, [class*=icon], [class*=fa-]){font-family:'DejaVu Sans Mono', monospace; text-transform:uppercase;}"),
     cramped: () =>
       restyle(["padding-top", "padding-bottom", "margin-top", "margin-bottom", "row-gap", "column-gap"], (value) =>

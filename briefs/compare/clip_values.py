@@ -30,7 +30,8 @@ _ENTRANCE_WORDS = {
     "cut": "cuts", "fade": "fades", "slide": "slides", "scale": "scaling", "type_on": "typing on", "wipe": "wipes",
 }  # fmt: skip
 _THIRDS = ("the top third", "the middle", "the bottom third")
-_STYLE_EFFECTS = ("letterbox", "black_and_white", "strobe")  # once is enough
+_STYLE_EFFECTS = ("letterbox", "strobe")  # once is enough
+_NO_DEVICES = ("fade_in", "fade_out", "black_and_white")  # the ends of a clip, and its saturation
 
 
 def shown_span(video: Video) -> Span:
@@ -55,7 +56,7 @@ def clip_values(video: Video, stages: Collection[str], stretch: Span | None) -> 
         yield from {"shape": video.width / video.height, "frame rate": video.timecode_fps}.items()
     if video.pacing and timed:
         yield from _editing(video, [shot for shot, _ in timed], span)
-        yield from _movement(timed, span)
+        yield from _movement(video, timed, span)
         yield from _content(timed, length_s)
     if "palette" in stages and "content" in stages:
         yield "light", sorted(LIGHT_WORDS[each.quality] for each in video.lighting if each.share >= _USUAL_SHARE)
@@ -103,17 +104,20 @@ def _editing(video: Video, shots: Sequence[Shot], span: Span) -> Values:
     inside = (each for each in video.transitions if span.start_s < each.start_s and each.end_s < span.end_s)
     sure = (each for each in inside if each.confidence >= _SURE)
     yield "joins", shares_of(((f"{'jump cut' if each.jump else each.type}", 1) for each in sure), 2)
-    kinds = [each.type for each in video.effects if _shared_s(each, span) and not each.type.startswith("fade")]
+    kinds = [each.type for each in video.effects if _shared_s(each, span) and each.type not in _NO_DEVICES]
     recurring = {kind for kind in kinds if kind in _STYLE_EFFECTS or kinds.count(kind) > 1}
     yield "effects", sorted(kind.replace("_", " ") for kind in recurring)
 
 
-def _movement(timed: Sequence[tuple[Shot, float]], span: Span) -> Values:
+def _movement(video: Video, timed: Sequence[tuple[Shot, float]], span: Span) -> Values:
     least_s = _KNOWN_SHARE * span.duration_s
     camera = (move for shot, _ in timed if not shot.is_designed for move in shot.camera)
     sure = (move for move in camera if move.confidence is None or move.confidence >= _SURE)
     yield "camera", shares_of(((_CAMERA_WORDS.get(move.move), _shared_s(move, span)) for move in sure), least_s)
-    yield "moving", fmean([1 - shot.rest_share for shot, _ in timed], [time_s for _, time_s in timed])
+    elements = video.element_motion  # it counts a slow drift as rest, as the eye does
+    rests = [elements.rest_share if elements and shot.is_designed else shot.rest_share for shot, _ in timed]
+    yield "moving", 1 - fmean(rests, [time_s for _, time_s in timed])
+    yield "step", elements and elements.rhythm and elements.rhythm.period_s
     moves = [move for shot, _ in timed for move in shot.element_moves if _shared_s(move, span) and not move.is_drift]
     if len(moves := [move for move in moves if move.kind in _MOVE_WORDS]) >= 3:
         yield "moves", shares_of((_MOVE_WORDS[move.kind], move.duration_s * move.share**0.5) for move in moves)
@@ -140,8 +144,8 @@ def _words(video: Video, span: Span) -> Values:
     yield "captioned", _covered((line for line in lines if line.role == "caption" and line.has_sure_role), span)
     if len(lines) < 2 or titled < _WORDED_SHARE:  # a lone or passing line shows no habit
         return
-    # A line counts by how much of the frame it takes, and for how long.
-    weighed = [(line, line.box[2] * line.box[3] * _shared_s(line, span)) for line in lines]
+    # By its length and its time. Its area would let a few slanted or misread boxes outweigh the rest.
+    weighed = [(line, line.box[2] * _shared_s(line, span)) for line in lines]
     thirds = (
         (min(2, max(0, 3 * (line.box[1] + line.box[3] // 2) // video.height)), weight) for line, weight in weighed
     )

@@ -95,6 +95,8 @@ FACETS: dict[str, Facet] = {
     "effects": _devices("effects", "set of effects"),
     "moving": Facet("animation", "time in motion", by_difference(0.25), share(),
         or_none("Animate it", "Keep it still", "Keep more in motion", "Let it rest more", "something moving")),
+    "step": Facet("animation", "time from one step to the next", by_ratio(1.4), in_seconds,
+        ("Step more slowly", "Step faster"), FROM_CLOSE),
     "moves": _mix("animation", "mix of moves", "the animation"),
     "move length": Facet("animation", "typical move", by_ratio(2), in_seconds,
         ("Slow the moves", "Quicken the moves"), FROM_CLOSE),

@@ -11,6 +11,7 @@ from ..models.color import Swatch
 
 Likeness = Callable[[Any, Any], float]
 _OCTAVES = ((1, 1), (2, 0.9), (0.5, 0.9))
+_ANY_HUES_CHROMA = 0.13  # about the most that a teal or a yellow can have in sRGB
 _HALF_COLOR_DISTANCE = 0.07  # in OKLab; 0.02 is just noticeable
 
 
@@ -62,6 +63,8 @@ def by_kind_of_face(one: tuple[str, str], other: tuple[str, str]) -> float:
 
 def _apart(one: str, other: str, *, with_hue: bool) -> float:
     (light, chroma, hue), (other_light, other_chroma, other_hue) = oklch(one), oklch(other)
+    if not with_hue:
+        chroma, other_chroma = min(chroma, _ANY_HUES_CHROMA), min(other_chroma, _ANY_HUES_CHROMA)
     across = 2 * math.sqrt(chroma * other_chroma) * math.sin(math.radians(hue - other_hue) / 2) if with_hue else 0
     return math.hypot(light - other_light, chroma - other_chroma, across)
 

@@ -3,8 +3,9 @@
 from collections import Counter
 from statistics import fmean, median_low
 
+from ..color_math import COLORED_CHROMA, oklch
 from ..models.site import Site
-from ..site.terms import SiteWording, kind_of_face, sayable_family
+from ..site.terms import HEX_COLOR, SiteWording, kind_of_face, sayable_family
 from .facet import Family
 from .values import Values, shares_of
 from .wording import ROUNDEST_PX
@@ -114,7 +115,19 @@ def _type(terms: SiteWording) -> Values:
 def _character(site: Site) -> Values:
     devices = [device_of(effect.kind, effect.on) for effect in site.effects if effect.page == 0]
     devices += [DEVICES[motif.kind] for motif in site.motifs if motif.kind in DEVICES]
+    if _has_lit_headlines(site):  # only the page's most prominent glow is among its effects
+        devices.append(_ON_HEADLINES["glow"])
     for facet in dict.fromkeys(facet for facet, _ in (*DEVICES.values(), *_ON_HEADLINES.values())):
         if facet != "scrolling" or site.pages[0].was_scrolled:
-            yield facet, sorted(name for own, name in devices if own == facet)
+            yield facet, sorted({name for own, name in devices if own == facet})
     yield "motifs", sorted(_MOTIF_WORDS[motif.kind] for motif in site.motifs if motif.kind in _MOTIF_WORDS)
+
+
+def _has_lit_headlines(site: Site) -> bool:
+    """Many have a shadow with a hue. A grey one only lifts them off a picture."""
+    headlines = [
+        one.lettering for root in site.pieces for one in root.walk() if one.kind == "headline" and one.lettering
+    ]
+    shadows = (HEX_COLOR.findall(one.shadow or "") for one in headlines)
+    lit = sum(any(oklch(color[:7]).chroma >= COLORED_CHROMA for color in colors) for colors in shadows)
+    return 3 * lit > len(headlines) and not any(motif.kind == "headline_shadow" for motif in site.motifs)

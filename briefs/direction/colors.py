@@ -39,8 +39,8 @@ _QUIET_DISTANCE = 8  # a second background, and not yet a band of colour
 def match_colors(brief: Brief, own: Sequence[ProjectColor], cited: set[str]) -> tuple[list[Match], list[Conflict]]:
     """Maps their colour roles to the project's. `cited` are the roles in the advice, some of which they may lack."""
     theirs = {role: value for role, value in colors_of(brief).items() if role in _ROLES}
-    by_role = {color.role: color for color in reversed(own) if color.role}
-    wanted = {*theirs, *cited, "background", "text", "primary", "on_primary"} | ({"muted"} & by_role.keys())
+    named = {color.role: color for color in reversed(own) if color.role}
+    wanted = {*theirs, *cited, "background", "text", "primary", "on_primary"} | ({"muted"} & named.keys())
     has_dark, is_exact = any(color.dark_hex for color in own), brief.closeness == "faithful"
     their_dark = brief.site.dark_scheme.by_role if brief.site and brief.site.dark_scheme else {}
     if brief.repo and brief.repo.tokens:
@@ -51,12 +51,12 @@ def match_colors(brief: Brief, own: Sequence[ProjectColor], cited: set[str]) -> 
         shade = theirs.get(role)
         shown = (shade if is_exact else kind_of_color(shade)) if shade else ""
         match = matches[role] = Match(aspect="color", role=token_name(role), theirs=shown, action="choose")
-        token = by_role.get(role)
+        token = named.get(role)
         if is_exact and shade:
             match.token, match.action = (token.name, "change") if token else (None, "add")
             match.value, match.dark_value = shade, their_dark.get(role) or (token and token.dark_hex)
             continue
-        if role == "surface" and token and (behind := by_role.get("background")) and _is_alike(token, behind):
+        if role == "surface" and token and (behind := named.get("background")) and _is_alike(token, behind):
             quiet = _second_background(own, behind)
             conflicts.append(
                 Conflict(
@@ -68,7 +68,7 @@ def match_colors(brief: Brief, own: Sequence[ProjectColor], cited: set[str]) -> 
             token = quiet
         elif not token:
             twins = [ink for ink in ("text", "muted") if role == "link" and shade and theirs.get(ink) == shade]
-            token = by_role.get(twins[0] if twins else _STANDS_IN.get(role, ""))
+            token = named.get(twins[0] if twins else _STANDS_IN.get(role, ""))
         if token:
             match.token, match.action = token.name, "keep" if token.role == role else "reuse"
             match.value, match.dark_value = token.hex, (token.dark_hex or token.hex) if has_dark else None
@@ -76,8 +76,13 @@ def match_colors(brief: Brief, own: Sequence[ProjectColor], cited: set[str]) -> 
             match.value, match.dark_value = (_derived(role, theirs, _scheme(matches, dark)) for dark in (False, True))
             match.action = "add" if match.value else "choose"
     if not is_exact:
-        conflicts += _differences(theirs, by_role)
+        conflicts += _differences(theirs, named)
     return list(matches.values()), [*_failing_pairs(brief, matches), *conflicts]
+
+
+def by_role(mapping: Sequence[Match]) -> dict[str, str]:
+    """The colours that the work will have."""
+    return {match.role.replace("-", "_"): match.value for match in mapping if match.aspect == "color" and match.value}
 
 
 def color_takes(brief: Brief, *, keeps_components: bool) -> list[str]:

@@ -7,12 +7,23 @@ from ..aspects import ASPECTS, aspect_label
 from ..models.brief import Boundary, Brief, Picture
 from ..models.direction import Conflict, Direction, Lead, Match, Reference
 from ..models.repo import ProjectTokens
-from ..phrasing import listed
+from ..phrasing import listed, with_article
 from ..site.advice.color import dark_roles
+from ..site.markdown import section_lines
 from ..site.terms import SiteWording
-from .colors import color_takes, match_colors
+from .colors import by_role, color_takes, match_colors
 from .leads import choose_leads
-from .reconcile import component_takes, picture_takes, roles_named, stays_theirs, warnings
+from .naming import name_additions
+from .reconcile import (
+    component_takes,
+    device_takes,
+    in_your_colors,
+    picture_takes,
+    roles_named,
+    stays_theirs,
+    type_takes,
+    warnings,
+)
 from .scales import match_scales
 
 _PICTURES_EACH = 3
@@ -31,6 +42,7 @@ def compose(
     description: str,
     tokens: ProjectTokens | None,
     briefs: Sequence[Brief],
+    jobs: Sequence[str],
     whys: Sequence[str],
     focus: Sequence[str],
 ) -> Direction:
@@ -38,35 +50,13 @@ def compose(
     own, closeness = tokens or ProjectTokens(files=[]), briefs[0].closeness
     background = next((color.hex for color in own.colors if color.role == "background"), None)
     leads = choose_leads(briefs, focus or ASPECTS["site"], background)
-    sources = {lead.aspect: lead.reference for lead in leads}
-    cited_roles: set[str] = set()
-    for lead in leads:
-        brief = briefs[lead.reference - 1]
-        cited_roles |= roles_named(brief, lead.aspect)
-        if lead.aspect == "components" and brief.site:
-            terms = SiteWording(brief.site, closeness, cited_roles)
-            keeps_colors = closeness == "faithful" and sources.get("color") == lead.reference
-            keeps_type = sources.get("type") == lead.reference
-            lead.takes = component_takes(brief, terms, keeps_type=keeps_type, keeps_colors=keeps_colors)
-        elif lead.aspect == "pictures" and brief.site and sources.get("shape", lead.reference) != lead.reference:
-            lead.takes = picture_takes(brief)
-    mapping: list[Match] = []
-    conflicts: list[Conflict] = []
-    for lead in leads:
-        brief = briefs[lead.reference - 1]
-        if lead.aspect == "color":
-            keeps_components = sources.get("components", lead.reference) == lead.reference
-            is_mapped = closeness != "faithful" and any(color.role for color in own.colors)
-            if is_mapped and (takes := color_takes(brief, keeps_components=keeps_components)):
-                lead.takes = takes
-            elif brief.site:  # its own advice stands, whose dark scheme may have roles that the light one lacks
-                cited_roles |= set(dark_roles(brief.site))
-            colors, conflicts = match_colors(brief, own.colors, cited_roles)
-            mapping[:0] = colors
-        mapping += match_scales(lead.aspect, brief, own)
-    references = [
-        _reference(number, brief, why, leads) for number, (brief, why) in enumerate(zip(briefs, whys, strict=True), 1)
-    ]
+    mapping, conflicts = _reconciled(leads, briefs, own)
+    lacks = list(_lacks(own, mapping))
+    conflicts += _clashes(own, mapping, briefs, leads)
+    name_additions(mapping, own)
+    described = enumerate(zip(briefs, jobs, whys, strict=True), 1)
+    references = [_reference(number, *each, leads) for number, each in described]
+    page = page_giver(leads, briefs)
     gifts = [
         f"{listed([aspect_label(aspect).lower() for aspect in each.gives])} from reference {each.number}"
         for each in references
@@ -82,19 +72,66 @@ def compose(
         references=references,
         stays_yours=list(_yours(own, is_exact=closeness == "faithful")),
         take=leads,
+        sections=section_lines(SiteWording(page.site, closeness)) if page and page.site else [],
+        starter=page and "starter/index.html",
         mapping=mapping,
-        lacks=list(_lacks(own, mapping)),
-        conflicts=[*conflicts, *_clashes(own, mapping, is_exact=closeness == "faithful")],
+        lacks=lacks,
+        conflicts=conflicts,
         notes=["The project has more tokens than are read. The likeliest were kept."] * own.is_cut_short,
         gaps=[],
     )
 
 
-def _reference(number: int, brief: Brief, why: str, leads: Sequence[Lead]) -> Reference:
+def page_giver(leads: Sequence[Lead], briefs: Sequence[Brief]) -> Brief | None:
+    """The site that gives the structure."""
+    givers = (briefs[lead.reference - 1] for lead in leads if lead.aspect == "structure")
+    return next((brief for brief in givers if brief.site), None)
+
+
+def _reconciled(
+    leads: Sequence[Lead], briefs: Sequence[Brief], own: ProjectTokens
+) -> tuple[list[Match], list[Conflict]]:
+    """Maps their roles to the project's tokens, and rewrites the leads' advice to agree with that and each other."""
+    givers = {lead.aspect: briefs[lead.reference - 1] for lead in leads}
+    closeness = briefs[0].closeness
+    cited = {role for aspect, brief in givers.items() for role in roles_named(brief, aspect)}
+    mapping = [match for aspect, brief in givers.items() for match in match_scales(aspect, brief, own)]
+    is_mapped = closeness != "faithful" and any(color.role for color in own.colors)
+    colored = givers.get("color")
+    if colored and colored.site and not is_mapped:  # its own advice stands, whose dark scheme may have further roles
+        cited |= set(dark_roles(colored.site))
+    yours = by_role(match_colors(colored, own.colors, cited)[0]) if colored else {}
+    sites = {number: brief for number, brief in enumerate(briefs, 1) if brief.site}
+    painted = {number: in_your_colors(brief, yours) if is_mapped else brief for number, brief in sites.items()}
+    for lead in (lead for lead in leads if lead.reference in sites):
+        brief, in_yours = sites[lead.reference], painted[lead.reference]
+        assert in_yours.site
+        if lead.aspect == "components":
+            keeps = {
+                "keeps_type": givers.get("type") is brief,
+                "keeps_colors": closeness == "faithful" and colored is brief,
+            }
+            lead.takes = component_takes(in_yours, SiteWording(in_yours.site, closeness, cited), **keeps)
+        elif lead.aspect == "pictures" and givers.get("shape", brief) is not brief:
+            lead.takes = picture_takes(brief)
+        elif lead.aspect == "type":
+            lead.takes = type_takes(in_yours, mapping)
+        elif lead.aspect in ("shape", "motion"):
+            lead.takes = [take.text for take in in_yours.take if take.aspect == lead.aspect]
+        elif lead.aspect == "color" and is_mapped:
+            placed = color_takes(brief, keeps_components=givers.get("components", brief) is brief)
+            lead.takes = device_takes(in_yours, "color") + placed or lead.takes
+    colors, conflicts = match_colors(colored, own.colors, cited) if colored else ([], [])
+    return colors + mapping, conflicts
+
+
+def _reference(number: int, brief: Brief, job: str, why: str, leads: Sequence[Lead]) -> Reference:
     gives = [lead.aspect for lead in leads if lead.reference == number]
     return Reference(
         number=number,
-        **{name: getattr(brief, name) for name in ("kind", "title", "source", "summary")},
+        **{name: getattr(brief, name) for name in ("kind", "title", "source", "summary", "traits")},
+        job=job,
+        effects=brief.site.effects if brief.site else [],
         stays_theirs=list(stays_theirs(brief)),
         why=why,
         gives=gives,
@@ -130,16 +167,26 @@ def _lacks(own: ProjectTokens, mapping: Sequence[Match]) -> Iterator[str]:
         yield f"It has no colour for {listed(roles)}."
 
 
-def _clashes(own: ProjectTokens, mapping: Sequence[Match], *, is_exact: bool) -> Iterator[Conflict]:
-    by_role = {match.role: match for match in mapping}
-    heading, body = by_role.get("heading font"), by_role.get("body font")
-    if heading and body and heading.theirs != body.theirs and body.token and heading.value == body.value:
+def _clashes(
+    own: ProjectTokens, mapping: Sequence[Match], briefs: Sequence[Brief], leads: Sequence[Lead]
+) -> Iterator[Conflict]:
+    matches, is_exact = {match.role: match for match in mapping}, briefs[0].closeness == "faithful"
+    heading, body = matches.get("heading font"), matches.get("body font")
+    site = next((briefs[lead.reference - 1].site for lead in leads if lead.aspect == "type"), None)
+    face = site and SiteWording(site, "close").face(site.fonts.get("heading"))
+    if heading and heading.token and face and heading.face_class not in (None, face.face_class):
+        yield Conflict(
+            text=f"Their headings are in {with_article(heading.theirs)}, and you have no face of that class.",
+            fix="Keep yours, as the advice does, and take their sizes, weights and tracking.",
+            tokens=[heading.token],
+        )
+    elif heading and body and heading.theirs != body.theirs and body.token and heading.value == body.value:
         yield Conflict(
             text=f"They pair two faces ({heading.theirs} over {body.theirs}), and you have one.",
             fix="Keep yours, and set headings apart by their weight and size.",
             tokens=[body.token],
         )
-    if own.radii and (corners := by_role.get("button corners")) and not corners.token:
+    if own.radii and (corners := matches.get("button corners")) and not corners.token:
         yield Conflict(
             text=f"Their buttons' corners are {corners.theirs}, which none of your radii is near.",
             fix="Change your radius once, so that the components that you already have follow."

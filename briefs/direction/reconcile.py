@@ -3,30 +3,45 @@
 Its sentences are never edited. The findings are, and the rules advise on them again.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
 from ..advice import Advice
 from ..advise import advise
+from ..color_math import contrast
 from ..models.brief import Boundary, Brief, Wish
+from ..models.direction import Match
 from ..models.site_motion import Component
 from ..phrasing import corners, listed, px
-from ..site.advice import motion, shape, structure
+from ..site.advice import effects, motifs, motion, shape, structure
 from ..site.advice.components import component_advice, main_components
 from ..site.blueprint import picture_treatment
-from ..site.terms import SiteWording
+from ..site.terms import HEX_COLOR, SiteWording
+from .leads import is_dark
+from .recolor import recolored
 
 _FILLED_ROLES = ("primary", "inverse")
+_FONT_JOBS = {"heading font": "headings", "body font": "body text", "code font": "code"}
+_LEAST_CONTRAST, _OPAQUE = 3, len("#rrggbb")
 _RULES_THAT_NAME_COLORS = {"structure": structure, "shape": shape, "motion": motion}
+
+
+def in_your_colors(brief: Brief, yours: Mapping[str, str]) -> Brief:
+    """Its advice given again for the project's colours. An effect is still described in theirs."""
+    assert brief.site
+    site = recolored(brief.site, yours)
+    for effect, original in zip(site.effects, brief.site.effects, strict=True):
+        effect.colors = original.colors
+    return _advised(brief, site=site)
 
 
 def component_takes(brief: Brief, terms: SiteWording, *, keeps_type: bool, keeps_colors: bool) -> list[str]:
     """Advises on components, with lettering that follows the sources of the type and the colours."""
     advice = Advice(brief, Wish(closeness=brief.closeness))
     return [
-        component_advice(component.model_copy(update={"color": None}), terms, advice)
+        component_advice(component.model_copy(update={"color": None}), terms, advice, with_theirs=keeps_colors)
         + _lettering(component, terms, keeps_type, keeps_colors)
         for component in main_components(terms, advice)
-    ]
+    ] + device_takes(brief, "components")
 
 
 def _lettering(component: Component, terms: SiteWording, keeps_type: bool, keeps_colors: bool) -> str:
@@ -39,10 +54,40 @@ def _lettering(component: Component, terms: SiteWording, keeps_type: bool, keeps
 
 
 def _ink_role(component: Component, terms: SiteWording) -> str:
-    if component.fill and (fill := terms.role_of(component.fill[:7], ink=False)) in _FILLED_ROLES:
-        return terms.token(f"on_{fill}")
+    """The role that they letter it in, unless that is lost on what is behind it."""
+    stops = [stop for stop in HEX_COLOR.findall(component.gradient or component.fill or "") if len(stop) == _OPAQUE]
+    bars = (each.ground.color for each in terms.site.pages[0].sections if each.role == component.kind == "nav")
+    # A clear bar's links lie on the hero, which their own styles do not tell.
+    colors, behind = terms.site.colors, stops[len(stops) // 2] if stops else next(bars, component.behind)
+    if stops and (ground := terms.role_of(behind, ink=False)) in _FILLED_ROLES:
+        return terms.token(f"on_{ground}")
     role = component.color and terms.role_of(component.color[:7], ink=True)
-    return terms.token(role if role and not role.startswith("on_") else "text")
+    role = role if role and not role.startswith("on_") else "text"
+    if role in colors and contrast(colors[role], behind) < _LEAST_CONTRAST:
+        role = max(sorted(colors.keys() & {role, "text", "background"}), key=lambda ink: contrast(colors[ink], behind))
+        return f"{terms.token(role)} (what is behind them is {'dark' if is_dark(behind) else 'light'})"
+    return terms.token(role)
+
+
+def device_takes(brief: Brief, aspect: str) -> list[str]:
+    """The advice on a site's effects and motifs alone."""
+    advice = Advice(brief, Wish(closeness=brief.closeness))
+    assert brief.site
+    for rules in (effects, motifs):
+        rules.advise(SiteWording(brief.site, brief.closeness), advice)
+    return [take.text for take in advice.takes if take.aspect == aspect]
+
+
+def type_takes(brief: Brief, mapping: Sequence[Match]) -> list[str]:
+    """Advises on type as if the site were set in the faces that the project keeps."""
+    assert brief.site
+    site = brief.site.model_copy(deep=True)
+    kept = [match for match in mapping if match.role.endswith(" font") and match.action in ("keep", "reuse")]
+    site.typography.faces = [] if kept else site.typography.faces
+    jobs = listed([f"{_FONT_JOBS[match.role]} in the face that is mapped to `{match.role}`" for match in kept])
+    return [f"Set {jobs}."] * bool(kept) + [
+        take.text for take in _advised(brief, site=site).take if take.aspect == "type"
+    ]
 
 
 def roles_named(brief: Brief, aspect: str) -> set[str]:

@@ -6,6 +6,7 @@ from typing import Literal
 from ..models.brief import Brief
 from ..models.direction import Match
 from ..models.repo import ProjectFont, ProjectLength, ProjectTokens
+from ..models.site_style import Face
 from ..site.terms import SiteWording, free_family, kind_of_face
 
 # How far off a token may be and still serve, as a share of their length. Neighbouring steps are about 25% apart.
@@ -19,11 +20,7 @@ def match_scales(aspect: str, brief: Brief, tokens: ProjectTokens) -> list[Match
     if aspect == "type":
         return [*_fonts(brief, tokens.fonts), *_nearest("type", _sizes(brief), tokens.font_sizes, brief)]
     if aspect == "spacing":
-        steps = list(_nearest("spacing", _gaps(brief), tokens.spacing, brief))
-        if tokens.spacing or not steps:
-            return steps
-        scale = f"{', '.join(f'{round(gap, 1):g}' for gap in _gaps(brief).values())} px"
-        return [Match(aspect="spacing", role="spaces", theirs=scale, value=scale, action="add")]
+        return list(_nearest("spacing", _gaps(brief), tokens.spacing, brief))
     return list(_nearest("shape", _radii(brief), tokens.radii, brief)) if aspect == "shape" else []
 
 
@@ -38,9 +35,20 @@ def _fonts(brief: Brief, own: Sequence[ProjectFont]) -> Iterator[Match]:
         token = by_role.get(role)
         if terms.exact and (family := free_family(face)):
             match.token, match.value, match.action = token and token.name, family, "change" if token else "add"
-        elif token := token or (None if role == "code" else by_role.get("body") or by_role.get(None)):
+            match.face_class = face.face_class
+        elif (
+            token := _alike(face, token, own)
+            or token
+            or (role != "code" and (by_role.get("body") or by_role.get(None)))
+        ):
+            match.face_class = token.face_class
             match.token, match.value, match.action = token.name, token.family, "keep" if token.role == role else "reuse"
         yield match
+
+
+def _alike(face: Face, named: ProjectFont | None, own: Sequence[ProjectFont]) -> ProjectFont | None:
+    """Another of the project's faces that is of their class, where none is named for the role."""
+    return None if named else next((font for font in own if font.face_class == face.face_class), None)
 
 
 def _sizes(brief: Brief) -> dict[str, float]:
@@ -70,12 +78,18 @@ def _radii(brief: Brief) -> dict[str, float]:
 def _nearest(
     aspect: Literal["type", "spacing", "shape"], theirs: dict[str, float], own: Sequence[ProjectLength], brief: Brief
 ) -> Iterator[Match]:
+    served: dict[str, float] = {}
     for role, px in theirs.items():
-        match = Match(aspect=aspect, role=role, theirs=_length(px), value=_length(px), action="add")
+        match = Match(
+            aspect=aspect, role=role, theirs=_length(px), value=_length(px), action="add", px=px, theirs_px=px
+        )
         slack_px = max(_TOLERANCES[brief.closeness] * px, 0 if brief.closeness == "faithful" or not px else 2)
         near = [each for each in own if abs(each.px - px) <= slack_px or min(each.px, px) >= _PILL_PX]
+        if aspect == "type":  # two levels that differ must still differ
+            near = [each for each in near if abs(served.get(each.name, px) - px) < 1]
         if token := min(near, key=lambda each: (each.is_supplied, abs(each.px - px)), default=None):
             match.token, match.value, match.action = token.name, _length(token.px), "keep"
+            match.px, served[token.name] = token.px, px
         elif not px:
             match.action = "none"
         yield match

@@ -1,6 +1,6 @@
 """Writes a direction: for an agent, for a person and for programs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from ..aspects import CLOSENESS_MEANINGS, aspect_label
@@ -10,7 +10,8 @@ from ..markdown import MAX_CHARACTERS
 from ..models.direction import Direction, Match, Reference
 from ..quoting import markdown_table, markdown_text, quoted
 
-_MOST_UNREAD = 8
+_MOST_UNREAD, _MOST_SECTIONS = 8, 14
+_STARTER = "{} is their page with placeholder words and pictures, in your tokens. Copy that folder and build on it."
 _CUT = "\n\nCut short: direction.json has all of it.\n"
 
 
@@ -32,11 +33,13 @@ def _markdown(direction: Direction, most_takes: int) -> str:
         "Your files that were not read in full": [
             f"- {quoted(file.path, 80)}: {file.why}" for file in direction.unread[:_MOST_UNREAD]
         ],
+        "Start from": [_STARTER.format(direction.starter)] * bool(direction.starter),
         "Stays yours": [_item(each.text, each.quotes) for each in direction.stays_yours],
         "Take": [
             f"- **{aspect_label(lead.aspect)}**, from {lead.reference}. {' '.join(lead.takes[:most_takes])}"
             for lead in direction.take
         ],
+        "Sections": [f"{number}. {line}" for number, line in enumerate(direction.sections[:_MOST_SECTIONS], 1)],
         "In your tokens": [markdown_table([_row(each) for each in direction.mapping])] if direction.mapping else [],
         "What the project lacks": [f"- {text}" for text in direction.lacks],
         "Conflicts": [_item(f"{each.text} **Fix:** {each.fix}", each.tokens) for each in direction.conflicts],
@@ -59,7 +62,9 @@ def _markdown(direction: Direction, most_takes: int) -> str:
 
 def _reference(each: Reference) -> str:
     said = [each.summary, each.why, *each.warnings[:2], *["Nothing is taken from it."] * (not each.gives)]
-    return f"{each.number}. {quoted(each.title, 60)} {quoted(each.source, 120)} {' '.join(said)}"
+    lines = [f"Job: {quoted(each.job, 400)}"] if each.job else []
+    head = f"{each.number}. {quoted(each.title, 60)} {quoted(each.source, 120)} {' '.join(said)}"
+    return "\n   - ".join([head, *lines, *[f"Gives: {', '.join(each.gives)}", *each.traits] * bool(each.gives)])
 
 
 def _item(text: str, quotes: Sequence[str]) -> str:
@@ -78,10 +83,10 @@ def _row(match: Match) -> dict[str, str]:
     }
 
 
-def write_direction(direction: Direction, folder: Path) -> None:
+def write_direction(direction: Direction, starter: Mapping[str, str], folder: Path) -> None:
     files = {
         "direction.json": json_text(direction),
         "direction.md": direction_markdown(direction),
         "direction.html": render_page("direction", direction.closeness, direction=direction),
     }
-    write_texts(folder, files)
+    write_texts(folder, {**starter, **files})

@@ -4,7 +4,9 @@ from typing import Literal
 
 from .base import Hex, Measure, Model
 from .brief import Boundary, Closeness, Kind, Picture
+from .font import FaceClass
 from .repo import ProjectTokens, UnreadFile
+from .site_effects import SiteEffect
 
 
 class Reference(Model):
@@ -12,9 +14,14 @@ class Reference(Model):
     kind: Kind
     title: str
     source: str
+    job: str | None = None
+    """Its job folder, which `look_closer` and `compare` accept."""
     why: str
     """Why it was chosen."""
     summary: str
+    traits: list[str] = []
+    effects: list[SiteEffect] = []
+    """As in its brief, in its own colours. A `strip` is in its job folder."""
     gives: list[str]
     """The aspects that are taken from it."""
     warnings: list[str]
@@ -37,10 +44,15 @@ class Match(Model):
     role: str
     theirs: str
     token: str | None = None
-    """As the project writes it. Null where the project lacks one."""
+    """As the project writes it. With add, a name for the new one."""
     value: str | None = None
     """What to use: hex, a length or a family. Null where the choice is open."""
     dark_value: Hex | None = None
+    px: Measure | None = None
+    theirs_px: Measure | None = None
+    """`value` and `theirs`, where they are lengths."""
+    face_class: FaceClass | None = None
+    """Of `value`, where it is a family that is known."""
     action: Literal["keep", "reuse", "change", "add", "choose", "none"]
     """With reuse, a token that was made for something else serves here too. Square corners need none."""
 
@@ -75,6 +87,10 @@ class Direction(Model):
     references: list[Reference]
     stays_yours: list[Boundary]
     take: list[Lead]
+    sections: list[str] = []
+    """Those of the site that gives the structure, in order."""
+    starter: str | None = None
+    """That site's starter page in the project's tokens, in this folder."""
     mapping: list[Match]
     lacks: list[str]
     conflicts: list[Conflict]

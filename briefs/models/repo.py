@@ -6,6 +6,7 @@ Each `evidence` is a path and a line, as `package.json:12`.
 from typing import Literal, NamedTuple
 
 from .base import Hex, Measure, Model
+from .font import FaceClass
 
 Layer = Literal[
     "framework", "engine", "interface", "styling", "data", "service", "library",
@@ -127,6 +128,8 @@ class ProjectFont(ProjectToken):
     family: str
     role: str | None = None
     """body, heading or code."""
+    face_class: FaceClass | None = None
+    """Only in a direction, and for a family that is known."""
 
 
 class ProjectLength(ProjectToken):

@@ -12,7 +12,7 @@ from ..phrasing import PILL_PX, listed
 from ..tokens.tokens import Bezier, ColorToken, ComponentToken, TextToken, Tokens, by_size, steps
 from .terms import SiteWording, free_family, token_name
 
-_GENERIC = {"serif": "serif", "slab": "serif", "mono": "monospace", "script": "cursive"}
+GENERIC_FAMILIES = {"serif": "serif", "slab": "serif", "mono": "monospace", "script": "cursive"}
 _BEZIER = re.compile(r"cubic-bezier\(" + ", ?".join([r"(-?[\d.]+)"] * 4) + r"\)")
 _NOTE = "The values are the reference's own, except that a typeface which is not free has an open substitute."
 
@@ -40,7 +40,7 @@ def _stack(face: Face | None, is_condensed: bool) -> list[str]:
     face_class = face.face_class if face else "sans"
     named = [free_family(face), face.substitute] if face else []
     named += ["Arial Narrow", "Liberation Sans Narrow"] * (is_condensed and face_class in ("sans", "display"))
-    return [*dict.fromkeys(filter(None, [*named, _GENERIC.get(face_class, "sans-serif")]))]
+    return [*dict.fromkeys(filter(None, [*named, GENERIC_FAMILIES.get(face_class, "sans-serif")]))]
 
 
 def _text(style: TypeStyle, terms: SiteWording) -> TextToken:

@@ -35,15 +35,17 @@ def _starter(terms: SiteWording) -> str:
     return f"## Starter\n\n{text}"
 
 
+def section_lines(terms: SiteWording) -> list[str]:
+    plans = ((section.role, blueprint(section, terms, detailed=False)) for section in terms.site.pages[0].sections)
+    return [f"**{role}**, {plan.frame}{': ' * bool(plan.content)}{plan.content}." for role, plan in plans]
+
+
 def _sections(terms: SiteWording) -> str:
-    sections = terms.site.pages[0].sections
-    plans = [blueprint(section, terms, detailed=False) for section in sections]
-    counts = Counter(change for plan in plans for change in plan.phone)
+    counts = Counter(
+        change for section in terms.site.pages[0].sections for change in blueprint(section, terms, detailed=False).phone
+    )
     usual = [change for change, count in counts.items() if count >= 3]
-    lines = [
-        f"{number}. **{section.role}**, {plan.frame}{': ' * bool(plan.content)}{plan.content}."
-        for number, (section, plan) in enumerate(zip(sections, plans, strict=True), 1)
-    ]
+    lines = [f"{number}. {line}" for number, line in enumerate(section_lines(terms), 1)]
     legend = f"The entry page in a {terms.site.window_px[0]} px window."
     legend += f" On a phone, wherever it applies: {'; '.join(usual)}." if usual else ""
     return f"## Sections\n\n{legend}\n\n" + "\n".join(lines) if lines else ""

@@ -27,10 +27,10 @@ def main_components(terms: SiteWording, advice: Advice) -> Iterator[Component]:
         yield from [*variants.values()][: int(kind in ("button", "card")) if advice.loose else most]
 
 
-def component_advice(component: Component, terms: SiteWording, advice: Advice) -> str:
+def component_advice(component: Component, terms: SiteWording, advice: Advice, *, with_theirs: bool = True) -> str:
     """Words how to build one like it."""
     states = "" if advice.loose else _states(component, terms)
-    plainly = f" Theirs are {_plain_look(component)}." if component.kind == "button" else ""
+    plainly = f" Theirs are {_plain_look(component)}." if with_theirs and component.kind == "button" else ""
     return f"Make {component_name(component)} {_look(component, terms, advice)}.{plainly}{states}"
 
 

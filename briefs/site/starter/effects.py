@@ -150,15 +150,19 @@ def _glows(effect: SiteEffect, draft: Draft) -> None:
         ".glow",
         look | {"background": "radial-gradient(closest-side, var(--light) var(--core, 0%), transparent)"},
     )
-    window_px, page_px, blur_px = draft.site.window_px[0], draft.site.pages[0].height_px, effect.size_px or 0
-    for at, box in enumerate(places_of(effect)):
-        if not (placed := section_at(box, draft)):
+    window_px, page_px = draft.site.window_px[0], draft.site.pages[0].height_px
+    for box in places_of(effect):
+        placed, is_measured = section_at(box, draft), box == effect.box
+        # A section's own radial gradient is drawn as its background.
+        if not placed or (box == placed.section.desktop.box and "radial" in (placed.section.ground.css or "")):
             continue
+        # Only the most prominent was measured, so the rest are fainter.
+        blur_px, opacity = (effect.size_px or 0) * is_measured, min(effect.opacity or 0.3, 1 if is_measured else 0.2)
         top = box[1] - blur_px
         height_px = min(
             box[3] + 2 * blur_px, page_px - top, placed.bottom_px - top + 200, 1.5 * draft.site.window_px[1]
         )
-        light = with_alpha(effect.colors[at % len(effect.colors)], min(1, effect.opacity or 0.3))
+        light = with_alpha(effect.colors[0], opacity)
         core = 1 - 6 * blur_px / max(1, min(box[2:]))  # what the blur leaves solid
         place = {
             "--light": draft.theme.color(light),

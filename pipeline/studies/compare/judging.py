@@ -46,6 +46,11 @@ def verdict_on(
 ) -> Verdict:
     one, other, verdict = profile_of(theirs), profile_of(mine), Verdict()
     sides = _parts(theirs, mine, settings, progress) or [one], _parts(mine, theirs, settings, progress) or [other]
+    if {theirs.kind, mine.kind} == {"site", "picture"}:  # what pixels cannot show of the page is not judged
+        one, other = (
+            {name: whole[name] for name in whole if name in own[0]}
+            for whole, own in zip((one, other), sides, strict=True)
+        )
     kept = excused(one, other, own) if own else set()
     if _is_seen(theirs, mine, closeness, focus):
         is_opposite = "background" in kept & {*one} and is_dark(one["background"]) != is_dark(other["background"])
@@ -71,7 +76,7 @@ def _parts(whole: Study, other: Study, settings: Settings, progress: Progress) -
     if not (whole.site and other.picture and (first_screen := whole.site.pages[0].desktop_picture)):
         return []
     # Measured from its pixels, as the picture was, so that both have the same errors.
-    scope = Scope(("palette", "words", "layout"))
+    scope = Scope(tuple(other.stages))
     request = StudyRequest(Source("picture", whole.folder / first_screen), scope, settings, False, progress)
     with TemporaryDirectory() as scratch:
         return [profile_of(measure(request, Path(scratch)))]

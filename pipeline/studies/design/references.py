@@ -9,7 +9,8 @@ from typing import Annotated, Literal
 from pydantic import Field, StringConstraints
 
 from ....briefs.advise import advise
-from ....briefs.direction.compose import compose
+from ....briefs.direction.compose import compose, page_giver
+from ....briefs.direction.starter import own_starter
 from ....briefs.direction.write import direction_markdown, write_direction
 from ....briefs.models.brief import Closeness, Wish
 from ....briefs.models.direction import Direction
@@ -45,7 +46,8 @@ class Directed(Direction, Result):
     """The job folder, with direction.html. The pictures' paths are relative to it."""
 
     def text(self) -> str:
-        return f"{direction_markdown(self)}\nAs a page: {self.folder / 'direction.html'}"
+        starter = f"Starter: {self.folder / self.starter}\n" if self.starter else ""
+        return f"{direction_markdown(self)}\n{starter}As a page: {self.folder / 'direction.html'}"
 
     def attachments(self) -> list[Path]:
         """Each reference's first picture, then each one's second."""
@@ -85,6 +87,7 @@ def design_references(
         out: The job folder to write, outside the project. By default, one in refstudy's own folder.
         progress: Called with a task's name, the amount done and the total. Raising cancels.
     """
+    from ....analyzers.fonts.catalogue import class_in_name, known_typeface
     from ....analyzers.repo.tokens import read_tokens
     from ...ingest.repo.local import local_tree
     from ...ingest.repo.snapshot import unread_files
@@ -95,6 +98,8 @@ def design_references(
     aspects = checked_wish("site", closeness, focus).focus
     tree = local_tree(root)
     tokens = read_tokens(tree)
+    for font in tokens.fonts if tokens else ():
+        font.face_class = known.face_class if (known := known_typeface(font.family)) else class_in_name(font.family)
     gathered = _Gathered(settings, progress, kind)
     if references:
         for number, source in enumerate(dict.fromkeys(references), 1):
@@ -106,13 +111,17 @@ def design_references(
         failure = InputError if references else RefstudyError
         raise failure(" ".join(["There is no reference to work from.", *causes, "Give one with --references."]))
     briefs = [advise(study, Wish(closeness=closeness)) for study in gathered.studies]
-    direction = compose(storable(root.name), description, tokens, briefs, gathered.whys, aspects)
+    jobs = [storable(study.folder) for study in gathered.studies]
+    direction = compose(storable(root.name), description, tokens, briefs, jobs, gathered.whys, aspects)
     if not direction.take:
         raise InputError("Nothing that was measured in these references bears on that. Give a site or a screenshot.")
     direction.unread = unread_files(tree)
     direction.notes += gathered.notes
     direction.gaps += gathered.gaps
-    return Directed(**dict(direction), folder=_publish(direction, gathered.studies, root, destination, settings))
+    starter = own_starter(page, direction.mapping, tokens) if (page := page_giver(direction.take, briefs)) else {}
+    return Directed(
+        **dict(direction), folder=_publish(direction, starter, gathered.studies, root, destination, settings)
+    )
 
 
 @dataclass
@@ -157,11 +166,18 @@ class _Gathered:
                 self.add(pick, "A site from the search")
 
 
-def _publish(direction: Direction, studies: Sequence[Study], root: Path, out: Path | None, settings: Settings) -> Path:
+def _publish(
+    direction: Direction,
+    starter: dict[str, str],
+    studies: Sequence[Study],
+    root: Path,
+    out: Path | None,
+    settings: Settings,
+) -> Path:
     sources = list(map(identity_of, studies))
     key = short_hash(repr((root, direction.description, sources, direction.closeness, direction.focus)))
     manifest = new_manifest("direction", direction.description, storable(root.name), direction.closeness, key)
     name = f"{slug_of(root.name, 'project')}-direction-{key[:8]}"
     pairs = zip(studies, direction.references, strict=True)
     pictures = [pair for study, reference in pairs for pair in study.pictures_as(reference.pictures)]
-    return publish(out, manifest, partial(write_direction, direction), settings, name=name, pictures=pictures)
+    return publish(out, manifest, partial(write_direction, direction, starter), settings, name=name, pictures=pictures)

@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from refstudy.briefs.models.brief import Brief
 from refstudy.briefs.models.direction import Direction
 from refstudy.briefs.models.site_sections import PictureFrame, PictureUse
 from refstudy.briefs.site.terms import SiteWording
+from refstudy.pipeline import look_closer
 from refstudy.pipeline.core.caller import Caller, calling_as
 from refstudy.pipeline.core.errors import InputError, RefstudyError
 from refstudy.pipeline.core.settings import load_settings
@@ -87,7 +89,7 @@ def test_a_length_goes_to_the_nearest_token_unless_it_is_to_be_exact(project, jo
     assert corners("close") == [("--radius", "7 px")]
     assert corners("faithful") == [("borderRadius.md", "6 px")]
     (project / "tailwind.config.js").unlink()
-    assert corners("faithful") == [(None, "6 px")]
+    assert corners("faithful") == [("--radius-button", "6 px")]
 
 
 def test_an_empty_project_is_said_so_and_a_failed_reference_is_a_shortfall(tmp_path, jobs):
@@ -189,3 +191,54 @@ def test_a_long_direction_is_cut_and_says_so(project, jobs):
     assert len(text) <= MAX_CHARACTERS
     assert "## Stays theirs" in text
     assert "Cut short" in text
+
+
+DARK_HERO = (
+    """<!doctype html><title>Night ferry</title><style>
+body { margin: 0; font: 16px/1.5 sans-serif; color: #222 }
+nav { position: absolute; inset: 0 0 auto; padding: 24px 80px }
+nav a { color: #fff; margin-right: 24px } header { background: #10243a; color: #fff; padding: 220px 80px }
+h1, h2 { font-family: 'Roboto Slab', serif } h1 { font-size: 52px } h2 { font-size: 46px }
+section { padding: 96px 80px }
+h2 { background: linear-gradient(90deg, #0e9f79, #1273c9); background-clip: text; color: transparent }
+button { background: #0e9f79; color: #fff; border: 0; padding: 14px 28px }</style>
+<nav><a href=#a>Routes</a><a href=#b>Cabins</a><a href=#c>Fares</a></nav>
+<header><h1>Sleep across the sea</h1><button>Book a cabin</button></header>
+"""
+    + "<section><h2>Every night at nine</h2><p>Board after supper, and wake in another country at dawn.</p></section>"
+    * 3
+)
+
+
+def test_the_direction_agrees_with_itself_and_its_starter_is_in_the_projects_tokens(tmp_path):
+    (site := tmp_path / "ferry").mkdir()
+    (site / "index.html").write_text(DARK_HERO)
+    (project := tmp_path / "shop").mkdir()
+    (project / "theme.css").write_text(
+        ":root { --brand-bg: #fffdf8; --brand-text: #1d1b20; --brand-primary: #7c3aed; --font-sans: Inter, sans-serif;"
+        " --text-base: 16px; --text-4xl: 49px }"
+    )
+    result = design_references(project, description="A bakery", references=[site])
+    [reference], takes = result.references, {lead.aspect: " ".join(lead.takes) for lead in result.take}
+    assert look_closer(reference.job, section=1).pictures
+    assert reference.job in result.text()
+    assert reference.traits[0] in result.text()
+    assert [effect.kind for effect in reference.effects] == ["gradient_text"]
+    assert "hero" in result.sections[1]
+
+    assert "Letter them in `background` (what is behind them is dark)" in takes["components"]
+    assert "slab" not in takes["type"]
+    assert any("slab" in conflict.text for conflict in result.conflicts)
+    assert "#0e9f79" not in " ".join(takes.values())
+    sizes = [match.token for match in result.mapping if match.role.endswith(" size")]
+    assert len(sizes) == len(set(sizes)) > 2
+    added = {match.role: match.token for match in result.mapping if match.action == "add"}
+    assert added["on-primary"] == "--brand-on-primary"
+    assert all(added.values())
+
+    starter = "".join(path.read_text("utf-8") for path in (result.folder / "starter").glob("*.css"))
+    assert "--brand-primary: #7c3aed" in starter
+    assert "var(--brand-primary)" in starter
+    assert "#0e9f79" not in starter
+    declared = set(re.findall(r"(--[\w-]+):", starter))
+    assert set(re.findall(r"var\((--[\w-]+)\)", starter)) <= declared
