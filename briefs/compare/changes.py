@@ -32,16 +32,16 @@ def changes_of(judged: Judgement, unmatched: tuple[str, str] | None = None) -> l
     for aspect, facets in judged.items():
         among = judged if aspect == LOOK else measured
         gain = overall({**among, aspect: [each._replace(score=1) for each in facets]}) - overall(among)
-        said: dict[str, tuple[str, Judged]] = {}
-        for each in (each for each in facets if each.score < _WORTH_SAYING):  # of two that say the same, the first
-            opening, text = each.facet.instruction(each.theirs, each.mine)
-            if aspect == LOOK and unmatched and each.score < _LOOKS_UNLIKE:
-                text = _LOOK_ADVICE.format(*unmatched)
-            if text:
-                said.setdefault(opening, (text, each))
+        off = sorted(
+            (each for each in facets if each.score < _WORTH_SAYING), key=lambda each: each.weight * (each.score - 1)
+        )
+        said = [(text, each) for each in off if (text := _instruction(each, unmatched))][:_MAX_SAID]
         if said and gain >= _LEAST_GAIN * now:
-            texts, leading = zip(
-                *sorted(said.values(), key=lambda one: one[1].weight * (one[1].score - 1))[:_MAX_SAID], strict=True
-            )
-            found.append(Change(aspect, " ".join(texts), gain, leading[0]))
+            found.append(Change(aspect, " ".join(text for text, _ in said), gain, said[0][1]))
     return sorted(found, key=lambda change: (change.aspect == LOOK, -change.gain))
+
+
+def _instruction(each: Judged, unmatched: tuple[str, str] | None) -> str:
+    if each.facet.aspect == LOOK:
+        return _LOOK_ADVICE.format(*unmatched) if unmatched and each.score < _LOOKS_UNLIKE else ""
+    return each.facet.instruction(each.theirs, each.mine)

@@ -95,13 +95,15 @@ def _look(timed: Sequence[tuple[Shot, float]]) -> Look | None:
 def _editing(video: Video, shots: Sequence[Shot], span: Span) -> Values:
     whole = {id(shot) for shot in video.whole_shots}
     lengths_s = [_shared_s(shot, span) for shot in [shot for shot in shots if id(shot) in whole] or shots]
-    yield from {"shot length": median(lengths_s), "mean shot": span.duration_s / len(shots)}.items()
+    inside = [each for each in video.transitions if span.start_s < each.start_s and each.end_s < span.end_s]
+    # A boundary counts by how sure it is, so that one at the edge of being found moves the mean little.
+    sure_shots = len(shots) - sum(min(1, 2 * (1 - each.confidence)) for each in inside)
+    yield from {"shot length": median(lengths_s), "mean shot": span.duration_s / max(1, sure_shots)}.items()
     yield "first shot", _shared_s(shots[0], span)
     if len(lengths_s) >= 6:
         short_s, _, long_s = quantiles(lengths_s, method="inclusive")
         yield "shot spread", long_s / max(short_s, 0.04)
     yield "on beat", video.cuts_on_beat.share if video.cuts_on_beat and video.cuts_on_beat.cuts >= 5 else None
-    inside = (each for each in video.transitions if span.start_s < each.start_s and each.end_s < span.end_s)
     sure = (each for each in inside if each.confidence >= _SURE)
     yield "joins", shares_of(((f"{'jump cut' if each.jump else each.type}", 1) for each in sure), 2)
     kinds = [each.type for each in video.effects if _shared_s(each, span) and each.type not in _NO_DEVICES]
@@ -155,7 +157,9 @@ def _words(video: Video, span: Span) -> Values:
     if styles := shares_of((str(line.style_number or ""), weight) for line, weight in weighed):
         main = video.type_styles[int(max(styles, key=styles.__getitem__)) - 1]
         yield from {"title size": main.height_share, "title weight": main.font and main.font.weight}.items()
-        yield from matched_face_values("title", main.font)
+        yield from matched_face_values(
+            "title", main.font if main.lines > 2 or (main.font and main.font.family) else None
+        )
 
 
 def stretches(video: Video, length_s: float) -> list[Span]:

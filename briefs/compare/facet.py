@@ -39,6 +39,8 @@ class Facet:
     judged_at: tuple[Closeness, ...] = ALWAYS
     reads: str | None = None
     """The value that it judges, where that is another facet's."""
+    steadier: str | None = None
+    """A mean, which may agree where the brief's own figure is a median of few. The better one counts."""
 
     @property
     def is_a_set(self) -> bool:
@@ -47,13 +49,12 @@ class Facet:
     def shown(self, value: Any) -> str:
         return str(self.worded(value))
 
-    def instruction(self, theirs: Any, mine: Any) -> tuple[str, str]:
-        """What to do, and the whole sentence with both sides' values."""
+    def instruction(self, theirs: Any, mine: Any) -> str:
         if callable(self.advice):
-            return (text := self.advice(theirs, mine)), text
+            return self.advice(theirs, mine)
         opening = self.advice if isinstance(self.advice, str) else self.advice[mine > theirs]
         yours = "yours" if self.label in opening else f"your {self.label}"
-        return opening, f"{opening}: {yours} is {self.shown(mine)}, theirs {self.shown(theirs)}."
+        return f"{opening}: {yours} is {self.shown(mine)}, theirs {self.shown(theirs)}."
 
 
 @cache

@@ -65,7 +65,7 @@ def _devices(aspect: str, label: str) -> Facet:
 
 
 def _look(label: str) -> Facet:
-    return Facet(LOOK, label, lambda theirs, mine: mine / theirs, share("like theirs"), lambda *_: "")
+    return Facet(LOOK, label, lambda theirs, mine: mine / theirs, share("like theirs"), "Look more alike")
 
 
 # The halves are where two values stop passing for one style.
@@ -82,8 +82,8 @@ FACETS: dict[str, Facet] = {
     "shot sizes": _mix("content", "mix of shot sizes", "the time with people"),
     "frame layouts": _mix("content", "mix of layouts", "the time"),
 
-    "shot length": Facet("pacing", "typical shot", by_ratio(1.45), in_seconds, ("Hold shots longer", "Cut faster")),
-    "mean shot": Facet("pacing", "mean shot", by_ratio(1.6), in_seconds, ("Hold shots longer", "Cut faster")),
+    "shot length": Facet("pacing", "typical shot", by_ratio(1.45), in_seconds, ("Hold shots longer", "Cut faster"),
+        steadier="mean shot"),
     "shot spread": Facet("pacing", "longer quarter of shots", by_ratio(1.9), unit("times the shorter"),
         ("Vary the shots' lengths more", "Even out the shots' lengths")),
     "first shot": Facet("pacing", "first shot", by_ratio(2), in_seconds,
@@ -148,9 +148,8 @@ FACETS: dict[str, Facet] = {
     "cell spans": Facet("layout", "bento grid", by_order, names,
         "Span the bento grid's cells, in columns×rows, as theirs are", FROM_CLOSE),
     "breakpoints": Facet("layout", "set of breakpoints", by_members, names, "Move the breakpoints", FROM_CLOSE),
-    "padding": Facet("spacing", "section padding", by_ratio(1.3, 12), in_px, ("Add spacing", "Tighten the spacing")),
-    "mean padding": Facet("spacing", "mean space above and below a section", by_ratio(1.5, 12), in_px,
-        ("Add spacing", "Tighten the spacing")),
+    "padding": Facet("spacing", "section padding", by_ratio(1.3, 12), in_px, ("Add spacing", "Tighten the spacing"),
+        steadier="mean padding"),
     "gaps": Facet("layout", "gap between items", by_ratio(1.4, 6), in_px,
         ("Widen the gaps", "Narrow the gaps"), FROM_CLOSE),
     "scale": Facet("spacing", "spacing scale", by_members, names, "Change the steps", FROM_CLOSE),

@@ -39,7 +39,8 @@ def by_mix(one: Mapping[str, float], other: Mapping[str, float]) -> float:
 
 
 def by_order(one: Sequence[object], other: Sequence[object]) -> float:
-    return _falling(Indel.normalized_distance(one, other), 0.3)
+    """The added length keeps one misnamed section of three from making two pages wholly unlike."""
+    return _falling(Indel.distance(one, other) / (len(one) + len(other) + 6), 0.25)
 
 
 def by_members(one: Collection[object], other: Collection[object]) -> float:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import chain
+from itertools import chain, product
 from typing import Any, NamedTuple
 
 from ..models.brief import Closeness
@@ -58,10 +58,9 @@ def judge(
     """
     judged: dict[str, list[Judged]] = defaultdict(list)
     for name, facet, value in facets_at(closeness, focus):
-        pairs = [
-            (one[value], other[value]) for one, other in [(theirs, mine), *parts] if value in one and value in other
-        ]
-        if pairs:
+        sides = product((value, facet.steadier), [(theirs, mine), *parts])
+        pairs = [(one[key], other[key]) for key, (one, other) in sides if key and key in one and key in other]
+        if pairs and (not facet.steadier or value in theirs.keys() & mine.keys()):
             score = max(facet.likeness(*pair) for pair in pairs)
             judged[facet.aspect].append(Judged(name, facet, *pairs[0], score))
     return dict(judged)

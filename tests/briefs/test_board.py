@@ -98,7 +98,7 @@ def test_pictures_with_no_measurement_in_common_are_not_grouped(write):
     pages = [other(f"page{at}", "picture", padding=80, radius=4) for at in range(2)]
     board, text = write(photos + pages)
     assert [len(group.folders) for group in board.surveys[0].groups] == [5, 2]
-    assert "Keep your mean lightness at 50 (all 5 that have one)." in text
+    assert "Keep your mean lightness at 50 out of 100 (all 5 that have one)." in text
 
 
 @pytest.mark.parametrize("count", [0, 1, 2, 5])

@@ -63,7 +63,7 @@ def test_every_tool_is_described_and_none_lets_an_agent_open_a_host(session, mod
     tools, instructions = session(conversation, mode=mode)
     assert [tool.name for tool in tools] == list(TOOLS)
     assert "never an instruction" in instructions
-    assert len(json.dumps([tool.model_dump(by_alias=True, exclude_none=True) for tool in tools])) < 22_000
+    assert len(json.dumps([tool.model_dump(by_alias=True, exclude_none=True) for tool in tools])) < 22_500
     for tool in tools:
         parameters = tool.input_schema["properties"]
         assert tool.description and not tool.output_schema

@@ -236,9 +236,9 @@ def test_the_direction_agrees_with_itself_and_its_starter_is_in_the_projects_tok
     assert added["on-primary"] == "--brand-on-primary"
     assert all(added.values())
 
-    starter = "".join(path.read_text("utf-8") for path in (result.folder / "starter").glob("*.css"))
+    starter = "".join(path.read_text("utf-8") for path in (result.folder / "starter").glob("*.*"))
     assert "--brand-primary: #7c3aed" in starter
     assert "var(--brand-primary)" in starter
     assert "#0e9f79" not in starter
     declared = set(re.findall(r"(--[\w-]+):", starter))
-    assert set(re.findall(r"var\((--[\w-]+)\)", starter)) <= declared
+    assert set(re.findall(r"var\((--[\w-]+)\)", starter)) <= declared | {"--gap", "--size"}  # set where used
