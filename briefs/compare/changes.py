@@ -9,8 +9,7 @@ _WORTH_SAYING, _LOOKS_UNLIKE = 0.85, 0.7
 _LEAST_GAIN = 0.005
 _MAX_SAID = 3
 _LOOK_ADVICE = (
-    "Set your {1} beside their {0}, the least matched of theirs, and rebuild it with the same arrangement, scale and "
-    "detail. No one measurement accounts for the difference."
+    "Nothing of yours looks like their {}. Your {} is nearest: give it the same arrangement, scale and detail."
 )
 
 

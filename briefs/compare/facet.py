@@ -54,7 +54,10 @@ class Facet:
             return self.advice(theirs, mine)
         opening = self.advice if isinstance(self.advice, str) else self.advice[mine > theirs]
         yours = "yours" if self.label in opening else f"your {self.label}"
-        return f"{opening}: {yours} is {self.shown(mine)}, theirs {self.shown(theirs)}."
+        one, other = self.worded(theirs), self.worded(mine)
+        if isinstance(one, Quantity) and isinstance(other, Quantity) and one.unit == other.unit and " " in one.unit:
+            one = one.figure  # a long unit is said once
+        return f"{opening}: {yours} is {other}, theirs {one}."
 
 
 @cache

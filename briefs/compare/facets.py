@@ -24,6 +24,7 @@ from .wording import (
     names,
     or_none,
     points,
+    rebreak,
     reface,
     reorder,
     reshadow,
@@ -55,8 +56,8 @@ def _face(role: str, aspect: str = "type") -> dict[str, Facet]:
     }
 
 
-def _mix(aspect: str, label: str, of: str) -> Facet:
-    return Facet(aspect, label, by_mix, mix, shift(of))
+def _mix(aspect: str, label: str, sentence: str) -> Facet:
+    return Facet(aspect, label, by_mix, mix, shift(sentence))
 
 
 def _devices(aspect: str, label: str) -> Facet:
@@ -77,10 +78,10 @@ FACETS: dict[str, Facet] = {
     "length": Facet("format", "length", by_ratio(2), in_seconds, ("Make it longer", "Make it shorter"), FROM_CLOSE),
     "frame rate": Facet("format", "frame rate", by_ratio(1.2), unit("fps"), "Change the frame rate", EXACT),
 
-    "medium": _mix("content", "medium", "it"),
-    "subjects": _mix("content", "mix of subjects", "it"),
-    "shot sizes": _mix("content", "mix of shot sizes", "the time with people"),
-    "frame layouts": _mix("content", "mix of layouts", "the time"),
+    "medium": _mix("content", "medium", "Use more {} and less {}"),
+    "subjects": _mix("content", "mix of subjects", "Show more {} and less of {}"),
+    "shot sizes": _mix("content", "mix of shot sizes", "Use more {} and fewer {}"),
+    "frame layouts": _mix("content", "mix of layouts", "Give more time to {} and less to {}"),
 
     "shot length": Facet("pacing", "typical shot", by_ratio(1.45), in_seconds, ("Hold shots longer", "Cut faster"),
         steadier="mean shot"),
@@ -88,16 +89,16 @@ FACETS: dict[str, Facet] = {
         ("Vary the shots' lengths more", "Even out the shots' lengths")),
     "first shot": Facet("pacing", "first shot", by_ratio(2), in_seconds,
         ("Hold the opening longer", "Cut sooner"), FROM_CLOSE),
-    "on beat": Facet("pacing", "share of cuts on the beat", by_difference(0.3), share(),
+    "on beat": Facet("pacing", "share of cuts on the beat", by_difference(0.45), share(),
         ("Cut on the beat", "Cut off the beat")),
-    "joins": _mix("transitions", "mix of joins", "the changes of shot"),
-    "camera": _mix("camera", "camera", "the footage"),
+    "joins": _mix("transitions", "mix of joins", "Join more shots with a {} and fewer with a {}"),
+    "camera": _mix("camera", "camera", "Give more time to {} and less to {}"),
     "effects": _devices("effects", "set of effects"),
     "moving": Facet("animation", "time in motion", by_difference(0.25), share(),
         or_none("Animate it", "Keep it still", "Keep more in motion", "Let it rest more", "something moving")),
     "step": Facet("animation", "time from one step to the next", by_ratio(1.4), in_seconds,
         ("Step more slowly", "Step faster"), FROM_CLOSE),
-    "moves": _mix("animation", "mix of moves", "the animation"),
+    "moves": _mix("animation", "mix of moves", "Animate with more {} and fewer {}"),
     "move length": Facet("animation", "typical move", by_ratio(2), in_seconds,
         ("Slow the moves", "Quicken the moves"), FROM_CLOSE),
 
@@ -119,12 +120,12 @@ FACETS: dict[str, Facet] = {
         or_none("Add captions", "Remove the captions", "Caption more of it", "Caption less of it", "captions")),
     "title size": Facet("words", "main lettering", by_ratio(1.4), share("of the height"),
         ("Enlarge the words", "Make the words smaller")),
-    "title place": _mix("words", "place of the words", "the words"),
+    "title place": _mix("words", "place of the words", "Put more of the words in {} and fewer in {}"),
     **_face("title", "words"),
     "title weight": Facet("words", "lettering's weight", by_difference(250), unit(),
         ("Make the words bolder", "Make the words lighter")),
-    "entrances": _mix("words", "mix of entrances", "the words' entrances"),
-    "units": _mix("words", "way that words arrive", "the words"),
+    "entrances": _mix("words", "mix of entrances", "Bring more words on with {} and fewer with {}"),
+    "units": _mix("words", "way that words arrive", "Have more words {} and fewer {}"),
     "spoken": Facet("speech", "time with speech", by_difference(0.2), share(),
         or_none("Add speech", "Remove the speech", "Add more speech", "Cut some speech", "speech")),
     "speech pace": Facet("speech", "pace", by_ratio(1.3), unit("words a minute"), ("Speak faster", "Speak slower")),
@@ -147,10 +148,11 @@ FACETS: dict[str, Facet] = {
     "grid devices": _devices("layout", "set of grid devices"),
     "cell spans": Facet("layout", "bento grid", by_order, names,
         "Span the bento grid's cells, in columns×rows, as theirs are", FROM_CLOSE),
-    "breakpoints": Facet("layout", "set of breakpoints", by_members, names, "Move the breakpoints", FROM_CLOSE),
+    "breakpoints": Facet("layout", "set of breakpoints", by_members, names,
+        rebreak, FROM_CLOSE),
     "padding": Facet("spacing", "section padding", by_ratio(1.3, 12), in_px, ("Add spacing", "Tighten the spacing"),
         steadier="mean padding"),
-    "gaps": Facet("layout", "gap between items", by_ratio(1.4, 6), in_px,
+    "gaps": Facet("layout", "gap between cards", by_ratio(1.4, 6), in_px,
         ("Widen the gaps", "Narrow the gaps"), FROM_CLOSE),
     "scale": Facet("spacing", "spacing scale", by_members, names, "Change the steps", FROM_CLOSE),
     **_face("heading"),
@@ -174,7 +176,7 @@ FACETS: dict[str, Facet] = {
         ("Enlarge the buttons", "Make the buttons smaller"), FROM_CLOSE),
     "pictured": Facet("pictures", "area of pictures", by_difference(0.14), share(),
         ("Use more pictures", "Use fewer pictures")),
-    "picture kinds": _mix("pictures", "mix of pictures", "the pictures"),
+    "picture kinds": _mix("pictures", "mix of pictures", "Use more {} and fewer {}"),
     "triggers": Facet("motion", "motion", by_members, lambda triggers: f"on {listed(triggers)}" if triggers else "none",
         add_and_remove("add motion on", "remove the motion on")),
     "scrolling": _devices("motion", "set of scroll effects"),
@@ -186,7 +188,7 @@ FACETS: dict[str, Facet] = {
         lambda count: Quantity(f"{count:,}", "word" if count == 1 else "words"),
         ("Write longer headlines", "Write shorter headlines")),
 
-    "page kinds": _mix("structure", "mix of pages", "the pages"),
+    "page kinds": _mix("structure", "mix of pages", "Give more pages to {} and fewer to {}"),
     "page margin": Facet("layout", "left margin", by_difference(0.04), share("of the width"),
         ("Widen the margin", "Narrow the margin")),
     "page words": Facet("copy", "typical page", by_ratio(2, 5), unit("words"),
@@ -200,7 +202,7 @@ FACETS: dict[str, Facet] = {
     "symmetry": Facet("composition", "symmetry", by_difference(0.35), share(),
         ("Mirror it more", "Break the symmetry")),
 
-    "languages": Facet("stack", "source", by_mix, mix, shift("the source"), FROM_CLOSE),
+    "languages": Facet("stack", "source", by_mix, mix, shift("Write more {} and less {}"), FROM_CLOSE),
     "technologies": Facet("stack", "stack", by_members, names, "Change the stack", FROM_CLOSE),
     "purposes": Facet("stack", "stack", by_members, names, "Fill the same roles", ("inspired",)),
     "folders": Facet("layout", "set of folders", by_members, names, "Lay the folders out alike"),

@@ -59,7 +59,9 @@ def by_sameness(one: object, other: object) -> float:
 
 def by_kind_of_face(one: tuple[str, str], other: tuple[str, str]) -> float:
     """Scores two typefaces, each given as a class and a style within it."""
-    return 1 if one == other else 0.45 if one[0] == other[0] else 0
+    words = sorted((set(one[1].split()), set(other[1].split())), key=len)
+    # "Sans" beside "geometric sans" only says less.
+    return 0 if one[0] != other[0] else 1 if words[0] == words[1] else 0.9 if words[0] < words[1] else 0.45
 
 
 def _apart(one: str, other: str, *, with_hue: bool) -> float:

@@ -5,7 +5,7 @@ from statistics import fmean, median_low
 
 from ..color_math import COLORED_CHROMA, oklch
 from ..models.site import Site
-from ..site.terms import HEX_COLOR, SiteWording, kind_of_face, sayable_family
+from ..site.terms import HEX_COLOR, SiteWording, is_in_columns, kind_of_face, sayable_family
 from .facet import Family
 from .values import Values, shares_of
 from .wording import ROUNDEST_PX
@@ -53,7 +53,15 @@ def device_of(kind: str, on: str | None) -> tuple[str, str]:
 def page_values(site: Site) -> Values:
     terms = SiteWording(site, "close")
     yield from ((role, site.colors.get(role)) for role in ("primary", "background", "text"))
-    yield from {"palette": site.scheme.palette or None, "pictured": site.scheme.picture_share}.items()
+    # The scheme's share leaves out drawings and mock-ups, which a visitor takes for pictures too.
+    pictures = (one.box for root in site.pieces for one in root.walk() if one.kind in ("picture", "video", "canvas"))
+    shown = (
+        sum(width * height for _, _, width, height in pictures) / site.window_px[0] / max(1, site.pages[0].height_px)
+    )
+    yield from {
+        "palette": site.scheme.palette or None,
+        "pictured": min(1, max(shown, site.scheme.picture_share)),
+    }.items()
     yield (
         "picture kinds",
         shares_of((_PICTURE_WORDS.get(one.kind or ""), one.box[2] * one.box[3]) for one in site.imagery),
@@ -92,8 +100,11 @@ def _layout(terms: SiteWording) -> Values:
         yield "centred", sum(section.desktop.align == "center" for section in sections) / len(sections)
     if grids := [items for _, items in terms.grids]:
         yield "columns", Counter(items.columns for items in grids).most_common(1)[0][0]
-        yield "gaps", median_low(items.gap_px for items in grids)
-    cells = next((items.cells for section in sections for items in section.items if items.cells), [])
+    groups = [items for section in sections for items in section.items if items.cells or is_in_columns(items)]
+    # Between bare blocks of text, a gap is only where their lines happen to end.
+    gaps_px = [items.gap_px for items in groups if items.fill or items.bordered or items.shadowed]
+    yield "gaps", median_low(gaps_px) if gaps_px else None
+    cells = next((items.cells for items in groups if items.cells), [])
     yield "cell spans", [f"{cell.column_span}×{cell.row_span}" for cell in cells] or None
 
 

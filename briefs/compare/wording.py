@@ -81,7 +81,7 @@ def add_and_remove(add: str = "add", remove: str = "remove") -> Callable[[Sequen
     return step
 
 
-def shift(of: str) -> Callable[[Mapping[str, float], Mapping[str, float]], str]:
+def shift(form: str) -> Callable[[Mapping[str, float], Mapping[str, float]], str]:
     """Names the one part of a mix that is most lacking, and the one most in excess."""
 
     def step(theirs: Mapping[str, float], mine: Mapping[str, float]) -> str:
@@ -90,7 +90,7 @@ def shift(of: str) -> Callable[[Mapping[str, float], Mapping[str, float]], str]:
             f"{name} (yours {percent(mine.get(name, 0))}, theirs {percent(theirs.get(name, 0))})"
             for name in (by_lack[0], by_lack[-1])
         )
-        return f"Give more of {of} to {more}, and less to {less}."
+        return form.format(more, less) + "."
 
     return step
 
@@ -98,7 +98,11 @@ def shift(of: str) -> Callable[[Mapping[str, float], Mapping[str, float]], str]:
 def shift_tones(theirs: Sequence[Swatch], mine: Sequence[Swatch]) -> str:
     """Empty where they differ only within the kinds that have names."""
     one, other = _tones(theirs), _tones(mine)
-    return shift("the area")(one, other) if any(one[kind] - other.get(kind, 0) >= 0.1 for kind in one) else ""
+    return (
+        shift("Give more of the area to {} and less to {}")(one, other)
+        if any(one[kind] - other.get(kind, 0) >= 0.1 for kind in one)
+        else ""
+    )
 
 
 def retone(label: str) -> Callable[[str, str], str]:
@@ -123,6 +127,13 @@ def reshadow(theirs_px: float, mine_px: float) -> str:
     if not mine_px:
         return f"Add a soft shadow under raised things, with about {px(theirs_px)} of blur."
     return f"Blur the shadows by {px(theirs_px)}, where yours have {px(mine_px)}."
+
+
+def rebreak(theirs_px: Sequence[float], mine_px: Sequence[float]) -> str:
+    one, other = (
+        f"at {listed([f'{each:g}' for each in side])} px" if side else "at no width" for side in (theirs_px, mine_px)
+    )
+    return f"Change the layout {one}, as theirs does; yours changes {other}." if theirs_px else ""
 
 
 def reorder(theirs: Sequence[str], mine: Sequence[str]) -> str:

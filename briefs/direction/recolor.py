@@ -57,6 +57,8 @@ def _akin(color: str, theirs: Mapping[str, str], yours: Mapping[str, str]) -> st
             if distance(color, theirs[role]) < _NEAR_DISTANCE:
                 step = oklch(color).lightness - oklch(theirs[role]).lightness
                 lightness = oklch(yours[role]).lightness + step * (-0.5 if is_flipped else 1)
+                if oklch(color).chroma < COLORED_CHROMA:
+                    _, chroma, hue = oklch(yours[role])
     return Color("oklch", (min(1, max(0, lightness)), chroma, hue % 360)).convert("srgb").to_string(hex=True)
 
 

@@ -83,7 +83,10 @@ def type_takes(brief: Brief, mapping: Sequence[Match]) -> list[str]:
     assert brief.site
     site = brief.site.model_copy(deep=True)
     kept = [match for match in mapping if match.role.endswith(" font") and match.action in ("keep", "reuse")]
-    site.typography.faces = [] if kept else site.typography.faces
+    if kept:
+        site.typography.faces, opening = [], site.typography.opening
+        for style in [*site.typography.styles, *([opening.style] if opening else [])]:
+            style.width = None
     jobs = listed([f"{_FONT_JOBS[match.role]} in the face that is mapped to `{match.role}`" for match in kept])
     return [f"Set {jobs}."] * bool(kept) + [
         take.text for take in _advised(brief, site=site).take if take.aspect == "type"

@@ -114,6 +114,8 @@ def compare_reference(
     }
     notes = [f"A {theirs.kind} and a {yours.kind} are compared only on what they share."] * (theirs.kind != yours.kind)
     notes += ["It looks so unlike theirs that this alone limits the score."] * (overall(judged) == cap_of(judged) < 1)
+    if theirs.site and any(change.leading.facet.is_a_set for change in changes):
+        notes.append("The reference's brief, or your direction, has the numbers and the CSS for each of their effects.")
     comparison = Comparison(
         reference=_side(theirs, "theirs"),
         mine=_side(yours, "yours"),
