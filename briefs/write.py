@@ -9,14 +9,15 @@ from .models.brief import Brief
 from .writers import writers_of
 
 
-def write_brief(brief: Brief, folder: Path) -> None:
+def write_brief(brief: Brief, folder: Path, on_board: bool = False) -> None:
+    """`on_board` links its page to the board in the folder above."""
     exports = {f"exports/{name}": text for name, text in writers_of(brief.kind).exports(brief)}
     # A starter's own files are reached through its page.
     listed = [path for path in exports if not path.startswith("exports/starter/") or path.endswith(".html")]
     files = {
         "brief.json": json_text(brief),
         "brief.md": brief_markdown(brief, listed),
-        "brief.html": brief_html(brief, listed),
+        "brief.html": brief_html(brief, listed, on_board),
         **exports,
     }
     write_texts(folder, files)

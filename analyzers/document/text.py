@@ -107,10 +107,12 @@ def align_of(blocks: Sequence[Block], pages: Mapping[int, Rect]) -> Align | None
     full = [block.is_justified for block in wrapped if len(block.lines) > 2 for _ in block.lines]
     if len(full) >= _LEAST_JUSTIFIED_LINES and sum(full) >= 0.7 * len(full):
         return "justify"
-    own = [common_edge([line.rect for line in block.lines], block.main.size_pt) for block in wrapped]
+    own: list[Align | None] = [
+        common_edge([line.rect for line in block.lines], block.main.size_pt) for block in wrapped
+    ]
     off_centre = [abs(block.rect.centre[0] / pages[block.page].width - 0.5) for block in blocks]
     return (
-        prevailing(list(filter(None, own)))
+        prevailing([edge for edge in own if edge])
         or common_edge([block.rect for block in blocks], blocks[0].main.size_pt)
         or prevailing(["center" if share < 0.012 else None for share in off_centre])
     )

@@ -153,10 +153,10 @@ def _shared_edge(rects: list[Rect], size_px: float) -> Literal["left", "center",
         "center": np.ptp([rect.centre[0] for rect in rects]),
         "right": np.ptp([rect.right for rect in rects]),
     }
-    shared = list(filter(lambda edge: spreads[edge] < 2 + 0.2 * size_px, spreads))
+    shared = [pair for pair in spreads.items() if pair[1] < 2 + 0.2 * size_px]
     if len(rects) > 2 and min(spreads.values()) > 0.6 * size_px:
         return "staggered"
-    return shared[0] if len(shared) == 1 else None
+    return shared[0][0] if len(shared) == 1 else None
 
 
 def _is_one_style(one: TextStyle, other: TextStyle) -> bool:

@@ -18,7 +18,8 @@ Signature = tuple[Floats, Floats, Floats]
 def signature_of(encoder: Encoder, rgb: Pixels) -> Signature:
     seen = encoder.encode(rgb, _PATCHES)
     token, patch, texture = (
-        each / np.linalg.norm(each) for each in (seen.token, seen.patches.mean((0, 1)), seen.texture)
+        (each / np.linalg.norm(each)).astype(np.float32)
+        for each in (seen.token, seen.patches.mean((0, 1)), seen.texture)
     )
     return token, patch, texture
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..aspects import VOCABULARIES
+from ..color_words import Tint
 from ..files import json_text, write_texts
 from ..html import render_page
 from ..models.board import Board, Card, Failure
@@ -40,6 +41,7 @@ def write_board(
         summary=summary_of(board),
         kind_names={kind: vocabulary.nouns for kind, vocabulary in VOCABULARIES.items()},
         why_no_outlier=why_no_outlier,
+        color_words=lambda color: f"{Tint.of(color).name} {Tint.of(color).shade}",
     )
     write_texts(folder, {"index.json": json_text(board), "brief.md": board_markdown(board), "index.html": page})
     return board

@@ -68,9 +68,10 @@ def _place_in_clip(video: Video) -> float | None:
 
 def _place_on_page(each: Judged, site: Site, other_value: object) -> float | None:
     screen_px = site.window_px[1]
-    for effect in site.effects if isinstance(other_value, list) else ():
+    held = other_value if isinstance(other_value, list) else None
+    for effect in site.effects:
         facet, name = device_of(effect.kind, effect.on)
-        if facet == each.name and name not in other_value and effect.box and not effect.page:
+        if facet == each.name and held is not None and name not in held and effect.box and not effect.page:
             return (effect.box[1] + min(effect.box[3], screen_px) / 2) / screen_px
     groups = [items for section in site.pages[0].sections for items in section.items if items.columns > 1]
     if each.name in _BETWEEN_SECTIONS and groups:

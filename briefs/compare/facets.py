@@ -91,7 +91,7 @@ FACETS: dict[str, Facet] = {
         ("Hold the opening longer", "Cut sooner"), FROM_CLOSE),
     "on beat": Facet("pacing", "share of cuts on the beat", by_difference(0.45), share(),
         ("Cut on the beat", "Cut off the beat")),
-    "joins": _mix("transitions", "mix of joins", "Join more shots with a {} and fewer with a {}"),
+    "joins": _mix("transitions", "kinds of transition", "Change shots more often with a {} and less often with a {}"),
     "camera": _mix("camera", "camera", "Give more time to {} and less to {}"),
     "effects": _devices("effects", "set of effects"),
     "moving": Facet("animation", "time in motion", by_difference(0.25), share(),

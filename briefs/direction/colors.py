@@ -60,7 +60,7 @@ def match_colors(brief: Brief, own: Sequence[ProjectColor], cited: set[str]) -> 
             quiet = _second_background(own, behind)
             conflicts.append(
                 Conflict(
-                    text="The direction needs a second ground, but your `surface` is the same as your `background`.",
+                    text="The direction needs a second background, but your `surface` and `background` are the same.",
                     fix=f"Use {quiet.hex}, which you already have." if quiet else "Add the `surface` that is mapped.",
                     tokens=[each.name for each in (token, behind, quiet) if each],
                 )
@@ -143,7 +143,7 @@ def _differences(theirs: dict[str, str], own: dict[str, ProjectColor]) -> Iterat
     if (behind := own.get("background")) and is_dark(behind.hex) != is_dark(theirs.get("background", behind.hex)):
         yield Conflict(
             text="One of the two pages is dark and the other light.",
-            fix="Keep your ground. Take their proportions and contrasts, and none of their lightnesses.",
+            fix="Keep your background. Take their proportions and contrasts, but not how light or dark they are.",
             tokens=[behind.name],
         )
 

@@ -66,7 +66,7 @@ def _keep_legible(piece: Piece, behind: str, original: Piece, its_behind: str, i
     """Words that were plain to read stay so. Those that were faint on purpose are left."""
     if piece.frame and original.frame and len(piece.frame.fill or "") == len("#rrggbb"):
         behind, its_behind = piece.frame.fill or behind, original.frame.fill or its_behind
-    if (lettering := piece.lettering) and original.lettering:
+    if (lettering := piece.lettering) and lettering.color and original.lettering and original.lettering.color:
         wanted = min(_LEAST_CONTRAST, contrast(original.lettering.color[:7], its_behind))
         if contrast(lettering.color[:7], behind) < 0.9 * wanted:
             best = max(inks, key=lambda ink: contrast(ink, behind), default=lettering.color[:7])

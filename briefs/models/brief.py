@@ -89,6 +89,8 @@ class Brief(Wish, Findings):
     format: Literal[1] = 1
     product: Product | None = None
     """How the site was chosen, when a product's name was given."""
+    footage: str | None = None
+    """A small copy of the studied part of a clip, when one was asked for. Its time 0 is that part's start."""
     summary: str
     traits: list[str] = []
     """The three to five things that make the reference recognisable."""

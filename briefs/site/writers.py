@@ -3,8 +3,10 @@
 from functools import partial
 
 from ..advice import Advice
+from ..color_math import contrast
 from ..color_words import Tint
 from ..models.brief import Brief
+from ..models.site import Site
 from ..models.site_motion import Component
 from ..models.site_style import Face
 from ..tokens import token_exports
@@ -24,6 +26,7 @@ _LICENCE_WORDS = {
     "commercial": "commercial",
     "unknown": "licence unknown",
 }
+_LEAST_CONTRAST = 2
 _NOT_MEASURED = "The page did not arrive whole, so nothing was measured and there is nothing to take from it."
 
 
@@ -39,6 +42,7 @@ def _site_page(terms: SiteWording) -> dict[str, object]:
         "motion_words": partial(motion_in_words, terms=measured),
         "component_name": component_name,
         "component_css": _component_css,
+        "behind": partial(_behind, site=terms.site),
         "face_words": _face_words,
         "color_name": lambda hex_color: Tint.of(hex_color).name,
     }
@@ -49,6 +53,14 @@ def _face_words(face: Face) -> str:
     words += [f"open substitute: {face.substitute}"] if face.substitute else []
     words += [f"rendered here as {face.rendered}"] if face.rendered not in (None, face.family) else []
     return " · ".join(words)
+
+
+def _behind(component: Component, site: Site) -> str:
+    """Words that lie on a picture do not tell its colour. They get the page's colour that they read best on."""
+    ink = component.color and component.color[:7]
+    if not ink or component.fill or component.gradient or contrast(ink, component.behind) >= _LEAST_CONTRAST:
+        return component.behind
+    return max([swatch.hex for swatch in site.scheme.palette] + ["#222222"], key=partial(contrast, ink))
 
 
 def _component_css(component: Component) -> str:

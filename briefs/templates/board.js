@@ -1,4 +1,3 @@
-"use strict";
 (() => {
   const controls = document.querySelector(".controls");
   if (!controls) return;
@@ -6,6 +5,8 @@
     (id) => document.getElementById(id),
   );
   const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  // Words are matched from their start, so that "red" does not find "centred". Some scripts have no spaces.
+  const spaced = (text) => ` ${folded(text).replace(/[^\p{L}\p{N}]+|(?=[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}])/gu, " ").replace(/ +/g, " ").trim()}`;
   const titles = new Intl.Collator(undefined, { numeric: true });
   const groups = [...grouped.children];
   const cards = groups.flatMap((group) =>
@@ -15,7 +16,7 @@
       home: element.parentElement,
       title: element.querySelector("h3").textContent,
       keys: { ...JSON.parse(element.dataset.keys), likeness: element.dataset.likeness ? +element.dataset.likeness : null },
-      words: folded(`${element.textContent} ${element.dataset.words}`),
+      words: spaced(`${element.textContent} ${element.dataset.words}`),
     })),
   );
 
@@ -37,7 +38,8 @@
 
   function filter() {
     const kind = controls.querySelector("[name=kind]:checked").value;
-    const wanted = folded(find.value).split(/\s+/);
+    const wanted = find.value.split(/\s+/).map(spaced);
+    sessionStorage.setItem(location.pathname, JSON.stringify({ words: find.value, kind, order: order.value }));
     const shown = new Map(groups.map((group) => [group, 0]));
     for (const { element, group, words } of cards) {
       element.hidden = (kind && element.dataset.kind !== kind) || !wanted.every((word) => words.includes(word));
@@ -53,8 +55,13 @@
     if (cards.every((card) => card.keys[option.value.replace("-", "")] == null)) option.remove();
   }
   controls.hidden = false;
-  controls.addEventListener("input", (event) => (event.target === order ? arrange() : filter()));
-  // Coming back from a brief, the browser restores the controls only after this script has run.
-  addEventListener("pageshow", () => setTimeout(() => (order.value && arrange(), filter())));
+  controls.addEventListener("input", (event) => (event.target === order && arrange(), filter()));
+  const kept = JSON.parse(sessionStorage.getItem(location.pathname));
+  if (kept) {
+    find.value = kept.words;
+    for (const radio of controls.querySelectorAll("[name=kind]")) radio.checked ||= radio.value === kept.kind;
+    order.selectedIndex = Math.max(0, [...order.options].findIndex((option) => option.value === kept.order));
+    arrange();
+  }
   filter();
 })();

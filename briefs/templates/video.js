@@ -1,8 +1,12 @@
-// The timeline's zoom, and picking, showing and playing a shot. Everything it shows is already in the page.
+// The player and the timeline. Every time here is the source's, as in the brief.
 const byId = (id) => document.getElementById(id);
-const [bay, scroller, track, zoom, still, clip] = ["bay", "scroller", "track", "zoom", "still", "clip"].map(byId);
-const start = Number(bay.dataset.start);
-const duration = Number(bay.dataset.end) - start;
+const [bay, scroller, track, zoom, still, clip, scrub, loop, slow] = "bay scroller track zoom still clip scrub loop slow"
+  .split(" ")
+  .map(byId);
+const facts = Object.fromEntries(["start", "end", "fps", "aspect"].map((name) => [name, Number(bay.dataset[name])]));
+const { start, end } = facts;
+const duration = end - start;
+const frameLength = 1 / (facts.fps || 25);
 const place = (time) => `${(100 * (time - start)) / duration}%`;
 const shots = [...(byId("shot-list")?.children ?? [])].map((row, at) => ({
   row,
@@ -11,12 +15,18 @@ const shots = [...(byId("shot-list")?.children ?? [])].map((row, at) => ({
   end: Number(row.dataset.end),
 }));
 const MAX_PX_PER_SECOND = 240;
-let picked = 0;
+const PRINTED_SLACK = 0.05; // times are printed to a tenth
+const LENGTH_SLACK = 1.2; // a study lets the sound outlast the picture by a second
+let now = start;
+let picked = -1;
+let range = null; // what is played or looped: {start, end}
+let shift = null; // the file's time less the source's; null while no file plays
 
-function clock(time) {
-  const [hours, minutes, seconds] = [time / 3600, (time / 60) % 60, time % 60].map(Math.floor);
-  const two = (value) => String(value).padStart(2, "0");
-  return hours ? `${hours}:${two(minutes)}:${two(seconds)}` : `${minutes}:${two(seconds)}`;
+function clock(time, decimals = 0) {
+  const rounded = Number(time.toFixed(decimals));
+  const [hours, minutes] = [rounded / 3600, (rounded / 60) % 60].map(Math.floor);
+  const seconds = (rounded % 60).toFixed(decimals).padStart(decimals ? decimals + 3 : 2, "0");
+  return hours ? `${hours}:${String(minutes).padStart(2, "0")}:${seconds}` : `${minutes}:${seconds}`;
 }
 
 function drawTicks() {
@@ -33,8 +43,8 @@ function drawTicks() {
   byId("ticks").replaceChildren(...ticks);
 }
 
-function reveal(time, centre) {
-  const x = (track.clientWidth * (time - start)) / duration;
+function reveal(centre) {
+  const x = (track.clientWidth * (now - start)) / duration;
   const hidden = x < scroller.scrollLeft || x > scroller.scrollLeft + scroller.clientWidth;
   if (centre || hidden) scroller.scrollLeft = x - scroller.clientWidth / 2;
 }
@@ -42,76 +52,172 @@ function reveal(time, centre) {
 function applyZoom() {
   const most = Math.max(2, (duration * MAX_PX_PER_SECOND) / scroller.clientWidth);
   track.style.width = `${100 * most ** (zoom.value / 100)}%`;
-  if (shots.length) reveal(shots[picked].start, true);
+  reveal(true);
   drawTicks();
 }
 
-function showStill(frame) {
-  clip.pause();
-  clip.hidden = true;
-  still.hidden = !frame;
-  if (!frame) return;
-  still.src = frame.getAttribute("src");
-  byId("playhead").style.left = place(Number(frame.dataset.time));
-}
-
-function pick(at, time) {
-  picked = Math.max(0, Math.min(shots.length - 1, at));
-  const shot = shots[picked];
-  const frames = [...shot.bar.children];
-  const away = (frame) => Math.abs(frame.dataset.time - (time ?? (shot.start + shot.end) / 2));
-  showStill(frames.reduce((best, frame) => (away(frame) < away(best) ? frame : best), frames[0]));
-  byId("readout").replaceChildren(...[...shot.row.children].slice(1).map((cell) => cell.cloneNode(true)));
-  byId("stills").replaceChildren(...(frames.length > 1 ? frames.map(stillButton) : []));
-  Object.assign(byId("picked").style, { left: shot.bar.style.left, width: shot.bar.style.width });
-  reveal(time ?? shot.start);
-}
+const timeOf = (frame) => Number(frame.dataset.time);
 
 function stillButton(frame) {
   const button = document.createElement("button");
-  const alt = `Frame at ${clock(Number(frame.dataset.time))}`;
+  const alt = `Frame at ${clock(timeOf(frame), 1)}`;
   button.append(Object.assign(new Image(), { loading: "lazy", src: frame.getAttribute("src"), alt }));
-  button.onclick = () => showStill(frame);
+  button.onclick = () => seek(timeOf(frame) + frameLength / 2);
   return button;
 }
 
-const pickAt = (time) => pick(shots.findLastIndex((shot) => shot.start <= time), time);
+// Moves the playhead, and shows the shot that it is in.
+function show(time) {
+  now = scrub.value = time;
+  byId("time").value = clock(time, 2);
+  byId("playhead").style.left = place(time);
+  reveal();
+  const at = Math.max(0, shots.findLastIndex((shot) => shot.start <= time + 0.001));
+  const frames = [...shots[at].bar.children];
+  // What a time points to begins there, so a later still shows it better than an earlier one.
+  const frame = frames.find((each) => timeOf(each) >= time - 2 * PRINTED_SLACK) ?? frames.at(-1);
+  still.hidden = byId("still-time").hidden = shift !== null || !frame;
+  if (!still.hidden) {
+    still.src = frame.getAttribute("src");
+    byId("still-time").textContent = `Still from ${clock(timeOf(frame), 1)}`;
+  }
+  if (at === picked) return;
+  const shot = shots[(picked = at)];
+  byId("readout").replaceChildren(...[...shot.row.children].slice(1).map((cell) => cell.cloneNode(true)));
+  byId("stills").replaceChildren(...(frames.length > 1 ? frames.map(stillButton) : []));
+  if (!range) mark(shot);
+}
 
-function playShot() {
-  if (!clip.paused) return clip.pause();
-  const shot = shots[picked];
-  clip.currentTime = shot.start + 0.002; // just inside the first frame
-  clip.hidden = false;
-  const follow = () => {
-    if (clip.paused) return;
-    byId("playhead").style.left = place(clip.currentTime);
-    if (clip.currentTime < shot.end - 0.03) return requestAnimationFrame(follow);
+function mark(span) {
+  Object.assign(byId("picked").style, { left: place(span.start), width: place(start + span.end - span.start) });
+}
+
+function seek(time, span = null) {
+  range = span;
+  show(Math.max(start, Math.min(end - frameLength / 2, time)));
+  mark(range ?? shots[picked]);
+  if (shift !== null) clip.currentTime = now + shift;
+}
+
+function pick(at) {
+  const shot = shots[Math.max(0, Math.min(shots.length - 1, at))];
+  seek(shot.start + Math.min(frameLength, shot.end - shot.start) / 2, loop.ariaPressed === "true" ? shot : null);
+}
+
+function stepFrames(count) {
+  clip.pause();
+  seek(start + (Math.floor((now - start) / frameLength + 0.01) + count + 0.5) * frameLength, range);
+}
+
+function play() {
+  if (shift === null) return;
+  const span = range ?? { start, end };
+  if (now >= span.end - frameLength) seek(span.start + frameLength / 2, range);
+  clip.play().catch(() => {}); // a pause may overtake it
+}
+
+const togglePlay = () => (clip.paused ? play() : clip.pause());
+
+// A range stops on its last frame, and never shows the one after.
+function follow() {
+  if (shift === null) return;
+  const span = range ?? { start, end };
+  if (clip.currentTime - shift < span.end - frameLength && !clip.ended) show(Math.max(start, clip.currentTime - shift));
+  else if (loop.ariaPressed === "true") {
+    seek(span.start + frameLength / 2, range);
+    play();
+  } else {
     clip.pause();
-    clip.currentTime = Math.max(shot.start, shot.end - 0.02);
+    seek(span.end - frameLength / 2);
+  }
+}
+
+function followEachFrame() {
+  if (clip.paused) return;
+  follow();
+  requestAnimationFrame(followEachFrame);
+}
+
+function press(button, then) {
+  button.onclick = () => then((button.ariaPressed = String(button.ariaPressed !== "true")) === "true");
+}
+
+function say(message) {
+  byId("notice").textContent = message;
+  byId("notice").hidden = !message;
+}
+
+function mismatch(length) {
+  const wanted = end - (bay.dataset.footage && clip.getAttribute("src") === bay.dataset.footage ? start : 0);
+  const isPart = "endsInside" in bay.dataset;
+  if (length < wanted - LENGTH_SLACK || (!isPart && length > wanted + LENGTH_SLACK && length < Infinity)) {
+    return `it lasts ${clock(length, 1)}, and the studied one ${isPart ? "at least " : ""}${clock(wanted, 1)}`;
+  }
+  const stretch = clip.videoWidth / clip.videoHeight / facts.aspect;
+  return Math.abs(stretch - 1) > 0.03 ? "its frame has another shape" : "";
+}
+
+// `opensAt` is the source's time at the file's first frame.
+function load(address, opensAt) {
+  shift = null;
+  bay.classList.remove("playable");
+  show(now);
+  const cannot = () => say("This browser cannot open or play the clip. Study it with --with-footage for a copy that plays.");
+  const begin = (firstStamp) => {
+    const fault = mismatch(clip.duration - firstStamp);
+    say(fault && `This does not look like the clip that was studied: ${fault}.`);
+    shift = firstStamp - opensAt;
+    clip.playbackRate = slow.ariaPressed === "true" ? 0.5 : 1;
+    bay.classList.add("playable");
+    seek(now, range);
   };
-  clip.play().then(follow, () => pick(picked));
+  clip.onerror = cannot;
+  clip.onloadedmetadata = () => clip.videoWidth || cannot();
+  clip.src = address;
+  // A file's first frame may be stamped later than 0, and the brief counts from that frame.
+  clip.requestVideoFrameCallback((_, frame) => clip.getAttribute("src") === address && begin(frame.mediaTime));
+}
+
+// `--open` names the clip in the fragment. It is kept for a reload, and taken out of an address that may be copied.
+function handedClip() {
+  const handed = new URLSearchParams(location.hash.slice(1)).get("clip");
+  if (handed?.startsWith("file:///")) {
+    sessionStorage.setItem(location.pathname + bay.dataset.measured, handed);
+    history.replaceState(null, "", location.pathname);
+  }
+  return sessionStorage.getItem(location.pathname + bay.dataset.measured);
 }
 
 function linkTimes(evidence) {
-  const parts = evidence.textContent.split(/((?:\d+:)?\d+:\d\d(?:\.\d+)?)/).map((text, at) => {
-    if (at % 2 === 0) return text;
-    const link = Object.assign(document.createElement("a"), { href: "#bay", textContent: text });
-    // Times are printed to a tenth, so the shot that one names may start a little after it.
-    link.onclick = () => pickAt(text.split(":").reduce((sum, part) => 60 * sum + Number(part), 0) + 0.05);
-    return link;
-  });
-  evidence.replaceChildren(...parts);
+  const time = String.raw`(?:\d+:)?\d+:\d\d(?:\.\d+)?`;
+  for (const text of [...evidence.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE)) {
+    const parts = text.data.split(new RegExp(`(${time}(?:–${time})?)`)).map((part, at) => {
+      if (at % 2 === 0) return part;
+      const link = Object.assign(document.createElement("a"), { href: "#bay", textContent: part });
+      const [from, to] = part.split("–").map((each) => each.split(":").reduce((sum, n) => 60 * sum + Number(n), 0));
+      link.onclick = () => openEvidence(from, to);
+      return link;
+    });
+    text.replaceWith(...parts);
+  }
 }
 
-zoom.oninput = applyZoom;
-scroller.onscroll = window.onresize = drawTicks;
-if (shots.length) {
-  track.onclick = (event) => {
-    const at = shots.findIndex((shot) => shot.bar.contains(event.target));
-    const time = start + (duration * (event.clientX - track.getBoundingClientRect().left)) / track.clientWidth;
-    if (at < 0) pickAt(time);
-    else pick(at, time);
+function openEvidence(from, to) {
+  const atEdge = (time) => shots.find((shot) => Math.abs(shot.start - time) <= PRINTED_SLACK + 0.001)?.start ?? time;
+  const span = to > from ? { start: atEdge(from), end: Math.min(end, atEdge(to)) } : null;
+  clip.pause();
+  seek(span ? span.start + frameLength / 2 : from + PRINTED_SLACK, span);
+  if (span) play();
+}
+
+function wireTimeline() {
+  const under = (event) => start + (duration * (event.clientX - track.getBoundingClientRect().left)) / track.clientWidth;
+  track.onpointerdown = (event) => {
+    track.setPointerCapture(event.pointerId);
+    seek(under(event));
   };
+  track.onpointermove = (event) => track.hasPointerCapture(event.pointerId) && seek(under(event));
+  scrub.oninput = () => seek(Number(scrub.value));
   shots.forEach((shot, at) => {
     shot.row.onclick = () => {
       if (!getSelection().isCollapsed) return;
@@ -119,25 +225,47 @@ if (shots.length) {
       bay.scrollIntoView();
     };
   });
-  byId("before").onclick = () => pick(picked - 1);
-  byId("after").onclick = () => pick(picked + 1);
-  byId("play").onclick = playShot;
-  document.onkeydown = (event) => {
-    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (step && event.target !== zoom && !event.altKey && !event.metaKey) pick(picked + step);
+}
+
+function wireControls() {
+  const actions = {
+    before: ["ArrowLeft", () => pick(picked - 1)],
+    after: ["ArrowRight", () => pick(picked + 1)],
+    back: [",", () => stepFrames(-1)],
+    forward: [".", () => stepFrames(1)],
+    play: [" ", togglePlay],
   };
-  clip.onloadedmetadata = () => {
-    byId("play").hidden = !clip.videoWidth;
-    byId("choose").hidden = Boolean(clip.videoWidth);
+  for (const [id, [, act]] of Object.entries(actions)) byId(id).onclick = act;
+  const keys = new Map([...Object.values(actions), ["l", () => loop.click()], ["s", () => slow.click()]]);
+  const isOurs = (event) =>
+    keys.has(event.key) &&
+    !(event.altKey || event.metaKey || event.ctrlKey) &&
+    !(event.target.matches("input:not(#scrub)") || (event.key === " " && shift === null));
+  document.onkeydown = (event) => isOurs(event) && (event.preventDefault(), keys.get(event.key)());
+  // Otherwise Space would also press the button that has the focus.
+  document.onkeyup = (event) => isOurs(event) && event.preventDefault();
+  press(loop, (on) => seek(now, on ? (range ?? shots[picked]) : null));
+  press(slow, (on) => (clip.playbackRate = on ? 0.5 : 1));
+  clip.onclick = togglePlay;
+  clip.onended = follow;
+  clip.onplay = clip.onpause = () => {
+    byId("play").textContent = clip.paused ? "Play" : "Pause";
+    followEachFrame();
   };
-  clip.onplay = clip.onpause = () => (byId("play").textContent = clip.paused ? "Play shot" : "Pause");
-  byId("choose").onchange = (event) => {
-    clip.onerror = () => (byId("choose").firstChild.textContent = "This browser cannot play that file. Choose another");
-    clip.src = URL.createObjectURL(event.target.files[0]);
-  };
-  if (bay.dataset.clip) clip.src = bay.dataset.clip;
+  byId("choose").onchange = ({ target }) => target.files.length && load(URL.createObjectURL(target.files[0]), 0);
+}
+
+zoom.oninput = applyZoom;
+scroller.onscroll = window.onresize = drawTicks;
+if (shots.length) {
+  wireTimeline();
+  wireControls();
   document.querySelectorAll(".evidence").forEach(linkTimes);
   const opener = document.querySelector(".highlights img")?.getAttribute("src");
-  pick(shots.findIndex((shot) => [...shot.bar.children].some((frame) => frame.getAttribute("src") === opener)));
+  const frame = [...byId("shots").querySelectorAll("img")].find((each) => each.getAttribute("src") === opener);
+  seek(frame ? timeOf(frame) + frameLength / 2 : start);
+  const handed = handedClip();
+  if (bay.dataset.footage) load(bay.dataset.footage, start);
+  else if (handed) load(handed, 0);
 }
 drawTicks();

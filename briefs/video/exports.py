@@ -2,7 +2,6 @@
 
 import csv
 import io
-import json
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
@@ -16,14 +15,13 @@ import srt
 from ..models.brief import Brief
 from ..models.video import Video
 from ..quoting import one_line, spreadsheet_cell, subtitle_text
+from .otio import Marker, Otio, node
 from .shot_list import ShotRow, camera_words, effect_words, entry_words, shot_rows
+from .styles import subtitle_styles
+from .template import edit_template
 from .timecode import Timecode
 
-
-class _Marker(NamedTuple):
-    frame: int
-    color: str
-    name: str
+_CHAPTER = "GREEN"
 
 
 class _Event(NamedTuple):
@@ -32,7 +30,7 @@ class _Event(NamedTuple):
     row: ShotRow
     start: int
     end: int
-    markers: list[_Marker]
+    markers: list[Marker]
 
 
 def video_exports(brief: Brief, video: Video) -> Iterator[tuple[str, str]]:
@@ -44,6 +42,10 @@ def video_exports(brief: Brief, video: Video) -> Iterator[tuple[str, str]]:
         if events := [event for event in events if event.end > event.start]:  # a variable rate can leave one no frame
             yield "shots.edl", _edl(brief, events, timecode)
             yield "shots.otio", _otio(brief, video, events, timecode)
+            marks = [mark for event in events for mark in event.markers if mark.color != _CHAPTER]
+            yield "template.otio", edit_template(video, [event[:3] for event in events], marks, timecode)
+    if video.type_styles:
+        yield "styles.ass", subtitle_styles(video)
     if video.beats.times_s:
         beats = "".join(f"{number},{time_s}\r\n" for number, time_s in enumerate(video.beats.times_s, 1))
         yield "beats.csv", f"beat,time_s\r\n{beats}"
@@ -60,11 +62,11 @@ def video_exports(brief: Brief, video: Video) -> Iterator[tuple[str, str]]:
 def _events(video: Video, timecode: Timecode) -> list[_Event]:
     edges = [timecode.frame(shot.start_s) for shot in video.shots] + [timecode.frame(video.studied.end_s)]
     events = [_Event(row, start, end, []) for row, (start, end) in zip(shot_rows(video), pairwise(edges), strict=True)]
-    marks = [_Marker(timecode.frame(time_s), "BLUE", f"Beat {n}") for n, time_s in enumerate(video.beats.times_s, 1)]
-    marks += [_Marker(timecode.frame(each.time_s), "RED", each.type.capitalize()) for each in video.music_events]
-    marks += [_Marker(timecode.frame(effect.start_s), "YELLOW", effect_words([effect])) for effect in video.effects]
+    marks = [Marker(timecode.frame(time_s), "BLUE", f"Beat {n}") for n, time_s in enumerate(video.beats.times_s, 1)]
+    marks += [Marker(timecode.frame(each.time_s), "RED", each.type.capitalize()) for each in video.music_events]
+    marks += [Marker(timecode.frame(effect.start_s), "YELLOW", effect_words([effect])) for effect in video.effects]
     marks += [
-        _Marker(timecode.frame(chapter.start_s), "GREEN", f"Chapter {n}: {one_line(chapter.title, 100)}".rstrip(": "))
+        Marker(timecode.frame(chapter.start_s), _CHAPTER, f"Chapter {n}: {one_line(chapter.title, 100)}".rstrip(": "))
         for n, chapter in enumerate(video.chapters, 1)
     ]
     for mark in sorted(marks, key=lambda mark: mark.frame):
@@ -104,7 +106,7 @@ def _csv(events: Sequence[_Event], timecode: Timecode) -> str:
 
 
 def _about(row: ShotRow) -> str:
-    entry = f"in by {entry_words(row.entry)}" if row.entry else ""
+    entry = f"after a {entry_words(row.entry)}" if row.entry else ""
     return "; ".join(filter(None, [f"Shot {row.number}", entry, camera_words(row.shot)]))
 
 
@@ -123,18 +125,8 @@ def _edl(brief: Brief, events: Sequence[_Event], timecode: Timecode) -> str:
 
 
 def _otio(brief: Brief, video: Video, events: Sequence[_Event], timecode: Timecode) -> str:
-    """Written as plain JSON: OpenTimelineIO's own package has no build for the newest Python."""
-
-    def node(schema: str, **fields: object) -> dict[str, object]:
-        return {"OTIO_SCHEMA": schema, **fields}
-
-    def time(frames: int) -> dict[str, object]:
-        return node("RationalTime.1", rate=timecode.fps, value=float(frames))
-
-    def span(start: int, end: int) -> dict[str, object]:
-        return node("TimeRange.1", start_time=time(start), duration=time(end - start))
-
-    whole = None if video.ends_inside else span(timecode.first_frame, events[-1].end)
+    otio = Otio(timecode.fps)
+    whole = None if video.ends_inside else otio.span(timecode.first_frame, events[-1].end)
     known = {"name": one_line(brief.title), "available_range": whole}
     if (
         "://" in brief.source
@@ -148,12 +140,10 @@ def _otio(brief: Brief, video: Video, events: Sequence[_Event], timecode: Timeco
         node(
             "Clip.1",
             name=_about(row),
-            source_range=span(start, end),
+            source_range=otio.span(start, end),
             media_reference=media,
-            markers=[node("Marker.2", name=m.name, color=m.color, marked_range=span(m.frame, m.frame)) for m in marks],
+            markers=otio.markers(marks),
         )
         for row, start, end, marks in events
     ]
-    stack = node("Stack.1", name="tracks", children=[node("Track.1", name="Shots", kind="Video", children=clips)])
-    timeline = node("Timeline.1", name=one_line(brief.title), global_start_time=time(events[0].start), tracks=stack)
-    return json.dumps(timeline, ensure_ascii=False) + "\n"
+    return otio.timeline(one_line(brief.title), events[0].start, {"Shots": clips})

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
-from math import dist
-from pathlib import Path
+from math import dist, log
 
 from ..color_words import Tint
 from ..models.base import Span
-from ..models.brief import Brief
+from ..models.brief import Picture
+from ..models.element_motion import ElementMove
 from ..models.video import Keyframe, Shot, Video
 from ..phrasing import between
 from .shot_list import camera_words, effect_words, entry_words, move_words, shot_rows
@@ -17,6 +17,25 @@ from .timecode import start_clock
 _MAX_ROWS = 3
 _QUIET_LUFS = -50
 _SAME_TONE = 0.03  # 3 in CIELAB, about the least difference that is seen
+_FASTEST_S, _SLOWEST_S = 0.25, 12
+_LEGEND = {
+    "filmed": "filmed",
+    "animation": "animation",
+    "graphics": "motion graphics",
+    "screen": "screen recording",
+    "cut": "cut",
+    "jump": "jump cut",
+    "join": "other transition",
+    "move": "camera move",
+    "still": "camera still or hand-held",
+    "effect": "effect",
+    "element": "something moves or changes",
+    "title": "title",
+    "caption": "caption",
+    "watermark": "watermark",
+    "music": "drop, break or hit",
+    "speech": "speech",
+}
 
 
 @dataclass(frozen=True)
@@ -58,11 +77,14 @@ class Ruler:
         return Lane(name, len(free_s), bars)
 
 
-def video_page(brief: Brief, video: Video) -> dict[str, object]:
+def video_page(video: Video, pictures: Sequence[Picture]) -> dict[str, object]:
     ruler = Ruler(video)
     moves = [move for shot in video.shots for move in shot.camera if move.move != "unknown"]
+    rows = shot_rows(video)
+    element_moves = [move for shot in video.shots for move in shot.element_moves if not move.is_drift]
     lanes = [
-        ruler.lane("Chapters", ((chapter, chapter.title, "caption") for chapter in video.chapters)),
+        ruler.lane("Chapters", ((chapter, chapter.title, "chapter") for chapter in video.chapters)),
+        ruler.lane("Shows", ((row.shot, row.shows, row.shot.medium or "filmed") for row in rows if row.shows)),
         ruler.lane(
             "Transitions",
             (
@@ -74,23 +96,28 @@ def video_page(brief: Brief, video: Video) -> dict[str, object]:
             "Camera", ((m, move_words(m, True), "still" if m.move in ("static", "handheld") else "move") for m in moves)
         ),
         ruler.lane("Effects", ((effect, effect_words([effect]), "effect") for effect in video.effects)),
-        ruler.lane("Changes", ((moment, "change", "effect") for shot in video.shots for moment in shot.moments)),
+        ruler.lane("Elements", ((move, _element_words(move), "element") for move in element_moves))
+        if element_moves
+        else ruler.lane("Changes", ((each, "change", "element") for shot in video.shots for each in shot.moments)),
         ruler.lane("Words", ((line, line.text, line.role) for line in video.words if line.role != "scene")),
-        ruler.lane("Story", ((part, part.role.replace("_", " "), "move") for part in video.story)),
+        ruler.lane("Story", ((part, part.role.replace("_", " "), "chapter") for part in video.story)),
         ruler.lane(
-            "Music", ((Span(start_s=e.time_s, end_s=e.time_s + 0.2), e.type, "effect") for e in video.music_events)
+            "Music", ((Span(start_s=e.time_s, end_s=e.time_s + 0.2), e.type, "music") for e in video.music_events)
         ),
         ruler.lane("Speech", ((line, line.text, "speech") for line in video.speech)),
     ]
+    looks = {bar.look for lane in lanes for bar in lane.bars}
     return {
         "video": video,
-        "rows": shot_rows(video),
+        "rows": rows,
         "ruler": ruler,
         "lanes": [lane for lane in lanes if lane.bars],
         "beats_path": "".join(f"M{ruler.at(time_s):g} 0v100" for time_s in video.beats.times_s),
         "loudness_path": _loudness_path(video, ruler),
         "highlights": _highlights(video),
-        "clip_url": Path(brief.source).as_uri() if Path(brief.source).is_absolute() else "",
+        "pace_path": _pace_path(video, ruler),
+        "legend": {look: words for look, words in _LEGEND.items() if look in looks},
+        "close_ups": [each for each in pictures if "/sheet-" not in each.path and each.path != "pictures/palette.png"],
         "start_clock": start_clock,
         "strip": _strip,
         "stack": _stack,
@@ -99,6 +126,21 @@ def video_page(brief: Brief, video: Video) -> dict[str, object]:
         "entry_words": entry_words,
         "effect_words": effect_words,
     }
+
+
+def _element_words(move: ElementMove) -> str:
+    return " ".join(filter(None, [move.kind.replace("_", " "), move.direction]))
+
+
+def _pace_path(video: Video, ruler: Ruler) -> str:
+    """A step for each shot. Each halving of its length raises it as much."""
+    if len(video.shots) < 2:
+        return ""
+    steps = []
+    for shot in video.shots:
+        slowness = log(max(shot.duration_s, _FASTEST_S) / _FASTEST_S) / log(_SLOWEST_S / _FASTEST_S)
+        steps.append(f"V{94 * min(1, slowness):.0f}H{ruler.at(shot.end_s):g}")
+    return f"M0 100{''.join(steps)}V100Z"
 
 
 def _loudness_path(video: Video, ruler: Ruler) -> str:

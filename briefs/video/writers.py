@@ -17,6 +17,6 @@ def _video(findings: Findings) -> Video:
 WRITERS = Writers(
     advise=lambda advice: advise_on_video(_video(advice.findings), advice),
     markdown=lambda brief, room: video_sections(_video(brief), brief.closeness, room),
-    page=lambda brief: video_page(brief, _video(brief)),
+    page=lambda brief: video_page(_video(brief), brief.pictures),
     exports=lambda brief: video_exports(brief, _video(brief)),
 )

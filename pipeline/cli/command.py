@@ -14,7 +14,7 @@ from ..core.caller import Caller, calling_as
 from ..core.errors import InputError
 from ..core.tool_table import TOOLS, function_of
 from .bars import ProgressBars
-from .console import open_page, report, warn
+from .console import report, warn
 
 Returned = TypeVar("Returned")
 JsonFlag = Annotated[bool, Parameter(help="Print the result as JSON.")]
@@ -101,6 +101,8 @@ def as_command(
             )
         report(result, [] if json else show(result), json)
         if open and page:
+            from .opening import open_page
+
             open_page(result.folder / page)
         return exit_code(result)
 

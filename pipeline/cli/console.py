@@ -5,7 +5,6 @@ import json
 import re
 import sys
 from collections.abc import Iterable
-from pathlib import Path
 
 # Control characters other than the tab, line separators, and the marks that reorder text on screen.
 _STEERING = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]+")
@@ -47,13 +46,3 @@ def agrees(question: str) -> bool:
         return False
     print(f"{one_line(question)} [y/N] ", end="", file=sys.stderr, flush=True)
     return sys.stdin.readline().strip().lower() in ("y", "yes")
-
-
-def open_page(page: Path) -> bool:
-    """Show a job's page in the browser; False, with a warning, where there is none."""
-    import webbrowser
-
-    opened = webbrowser.open(page.as_uri())
-    if not opened:
-        warn(f"No browser could be started. Open {page} yourself.")
-    return opened

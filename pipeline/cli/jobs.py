@@ -11,7 +11,8 @@ from ..jobs.library import Deletion, Job, delete_job, find_job, jobs_older_than,
 from ..jobs.manifest import main_files
 from .app import COMMANDS
 from .command import JsonFlag
-from .console import open_page, report
+from .console import report
+from .opening import open_page
 
 _NONE_OLD = "No job is that old."
 jobs = App(name="jobs", help=COMMANDS["jobs"])

@@ -1,9 +1,12 @@
 """Hands a source to the ingest of its kind. Nothing heavy is imported until something has to be measured."""
 
 import pkgutil
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from ...briefs.models.base import Span
 from ...briefs.models.brief import Findings
 from ..source.sequences import sequence_named
 from .packed import unpacked
@@ -20,6 +23,21 @@ def measure(request: StudyRequest, folder: Path) -> Findings:
     findings.stages = list(asked)
     findings.skipped_stages = [name for name in stage_names(kind) if name not in asked]
     return findings
+
+
+@contextmanager
+def footage_copy(request: StudyRequest, part: Span) -> Iterator[Path]:
+    """Captures a video again, from the download cache if it is a link, and gives a small copy of the part."""
+    from .sequence import captured_sequence
+    from .video.footage import write_footage
+    from .video.measure import captured
+
+    location = request.source.location
+    sequence = sequence_named(location) if isinstance(location, Path) else None
+    with TemporaryDirectory() as scratch:
+        with captured_sequence(sequence, request, Path(scratch)) if sequence else captured(request) as clip:
+            write_footage(clip, part, copy := Path(scratch, "footage.mp4"), request.progress)
+        yield copy
 
 
 def _measure_at_hand(request: StudyRequest, folder: Path) -> Findings:

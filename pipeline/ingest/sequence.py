@@ -4,6 +4,8 @@ from .video import bundled as bundled  # isort: skip
 
 import io
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 from itertools import pairwise
 from pathlib import Path
@@ -28,10 +30,16 @@ _SPARE_S = 2.0  # past the part that is studied, so that the clip is seen to go 
 
 
 def measure_sequence(sequence: Sequence, request: StudyRequest, folder: Path) -> Findings:
+    with captured_sequence(sequence, request, folder) as clip:
+        return measure_captured(clip, request, folder)
+
+
+@contextmanager
+def captured_sequence(sequence: Sequence, request: StudyRequest, folder: Path) -> Iterator[Clip]:
     scope, fps = request.scope, request.settings.sequence_fps
     with TemporaryDirectory(dir=folder) as scratch:
         files = write_sequence(sequence, fps, Path(scratch, "frames"), scope.to_s, request.progress)
-        return measure_captured(Clip.opened(files, files.title, scope.from_s, scope.to_s), request, folder)
+        yield Clip.opened(files, files.title, scope.from_s, scope.to_s)
 
 
 def write_sequence(sequence: Sequence, fps: float, clip: Path, to_s: float | None, progress: Progress) -> MediaFiles:

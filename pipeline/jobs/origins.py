@@ -39,6 +39,13 @@ def read_origin(measurement: str, settings: Settings) -> Origin | None:
     return read_model(Origin, _record(measurement, settings))
 
 
+def unchanged_source(measurement: str, settings: Settings) -> Path | None:
+    """The file that was studied, while it is still as it was."""
+    if (origin := read_origin(measurement, settings)) and (path := Path(origin.location)).is_file():
+        return path if file_identity(path) == origin.file_identity else None
+    return None
+
+
 def forget_origin(measurement: str, settings: Settings) -> None:
     _record(measurement, settings).unlink(missing_ok=True)
 

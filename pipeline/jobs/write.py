@@ -53,7 +53,7 @@ def job_to_replace(out: Path | None) -> Replaced | None:
     )
 
 
-def write_job(brief: Brief, measured: Measured, out: Path | None, settings: Settings) -> Path:
+def write_job(brief: Brief, measured: Measured, out: Path | None, settings: Settings, footage: Path | None) -> Path:
     """Write the job at `out`, or else in the product's own folder, and return where."""
     studied = brief
     if label := current_caller().source_label:
@@ -65,7 +65,10 @@ def write_job(brief: Brief, measured: Measured, out: Path | None, settings: Sett
     name = f"{slug_of(brief.title, brief.kind)}-{brief.closeness}-{question}"
     files = filter(Path.is_file, measured.pictures.rglob("*"))
     pictures = [(file, file.relative_to(measured.pictures.parent).as_posix()) for file in files]
-    folder = publish(out, manifest, partial(write_brief, brief), settings, name=name, pictures=pictures)
+    pictures += [(footage, footage.name)] if footage else []
+    folder = publish(
+        out, manifest, partial(write_brief, brief, on_board=bool(label)), settings, name=name, pictures=pictures
+    )
     record_origin(studied, measured.key, settings)
     return folder
 

@@ -1,6 +1,7 @@
 """From a reference to its brief: recognise, ingest, analyse, advise, write."""
 
 from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 
 from ...briefs.advise import advise
@@ -12,6 +13,7 @@ from ..core.progress import Progress, no_progress
 from ..core.settings import comma_separated, load_settings
 from ..core.tool import Result, tool
 from ..core.typed_paths import storable
+from ..ingest.kinds import footage_copy
 from ..ingest.request import StudyRequest
 from ..ingest.scope import Listed, read_scope
 from ..jobs.publish import checked_destination
@@ -74,6 +76,7 @@ def study_reference(
     from_: str | float | None = None,
     to: str | float | None = None,
     fps: float | None = None,
+    with_footage: bool = False,
     fresh: bool = False,
     cookies: str | Path | None = None,
     allow_host: Listed = None,
@@ -98,6 +101,7 @@ def study_reference(
             own time (?t=90).
         to: Where to stop.
         fps: The frame rate of numbered pictures. By default, 24.
+        with_footage: Put a small copy of the clip in the job, so that its page plays for anyone.
         fresh: Download and measure again, whatever is stored.
         cookies: A Netscape cookies file, for sites that need a login.
         allow_host: A local HOST or HOST:PORT to open.
@@ -112,13 +116,18 @@ def study_reference(
     reference = recognise(source, settings, kind, fresh=fresh, progress=progress)
     if fps is not None and not (isinstance(reference.location, Path) and sequence_named(reference.location)):
         raise InputError(f"{reference.label} is not a sequence of numbered pictures. Leave out --fps.")
+    if with_footage and reference.kind != "video":
+        raise InputError(f"A {reference.kind} has no footage. Leave out --with-footage, or give --kind video.")
     wish = checked_wish(reference.kind, closeness, focus, ask)
     request = StudyRequest(reference, read_scope(reference.kind, only, from_, to, pages), settings, fresh, progress)
     destination = None if out is None else checked_destination(out, settings)
-    with measured(request) as measurement:
-        brief = advise(measurement.findings, wish).model_copy(update={"product": reference.product})
+    with measured(request) as measurement, ExitStack() as stack:
+        video = measurement.findings.video
+        footage = stack.enter_context(footage_copy(request, video.studied)) if with_footage and video else None
+        added = {"product": reference.product, "footage": footage and footage.name}
+        brief = advise(measurement.findings, wish).model_copy(update=added)
         replaced = job_to_replace(destination)
-        folder = write_job(brief, measurement, destination, settings)
+        folder = write_job(brief, measurement, destination, settings, footage)
     return Study.model_construct(**dict(brief), folder=folder, reused=measurement.reused, replaced=replaced)
 
 

@@ -66,7 +66,7 @@ def _hero(hero: Section, terms: SiteWording, advice: Advice) -> None:
     elif ramp := ramp_words(hero):
         scene += f" on a gradient (theirs is {ramp})"
     elif distance(hero.ground.color, own_color(site)) > _BOLD_CHANGE:
-        scene += f" on a ground of its own (theirs is {color_name(hero.ground.color)})"
+        scene += f" on a background of its own (theirs is {color_name(hero.ground.color)})"
     if shown and headline and _LEADING_PICTURE_PX <= shown.box[2] < (0.9 if backdrop else 2) * site.window_px[0]:
         kind = (
             "mock-up of an interface, built from elements," if shown.mock_up else _named(shown.box, site) or shown.kind

@@ -76,8 +76,8 @@ def _cards(video: Video, styling: Styling, advice: Advice) -> None:
         if len(each.times_s) > 1 or each.feature in _PLAIN_IN_ONE_STILL
     }
     if text := card_words(seen, styling.card_color and _color(styling.card_color)):
-        looks = [feature for feature in seen if feature in CARD_EDGES or feature == "rounded"]
-        advice.take("content", text, shown_at(video, max((seen[feature] for feature in looks), key=len)))
+        looks = [times_s for feature, times_s in seen.items() if feature in CARD_EDGES or feature == "rounded"]
+        advice.take("content", text, shown_at(video, max(looks, key=len)))
     for feature, text in (CARD_DEVICES | (_RECORDED_DEVICES if video.medium == "screen" else {})).items():
         if feature in seen:
             advice.take("content", text, shown_at(video, seen[feature]))

@@ -57,7 +57,7 @@ def _as_shown(page: PdfPage, rect: Rect) -> PdfMatrix:
     step = max(rect)
     (e, f), (a, b), (c, d) = place(0, 0), place(step, 0), place(0, step)
     a, b, c, d = (round(length / step) for length in (a - e, b - f, c - e, d - f))
-    return PdfMatrix(a, b, c, d, e, f)
+    return PdfMatrix(a, b, c, d, e, f)  # pyright: ignore[reportArgumentType]  # its defaults are ints
 
 
 class _Letters:

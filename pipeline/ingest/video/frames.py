@@ -65,8 +65,8 @@ def reading_report(clip: Clip, frames: FramePass, video: Video) -> tuple[bool, b
     if video.matte:
         notes.append(
             f"The picture has an alpha channel: {percent(video.transparent_share)} of it is transparent. It was laid "
-            "on a plain ground to measure it and in the keyframes. "
-            "That ground is not theirs, and is not in the palette."
+            "on a plain grey to measure it and in the keyframes. "
+            "That grey is not theirs, and is not in the palette."
         )
     if frames.resized_s is not None:
         size = f"{video.width}×{video.height}"

@@ -32,7 +32,7 @@ _NOTICEABLE_OVERRUN_S = 1.0
 
 def measure_video(request: StudyRequest, folder: Path) -> Findings:
     """Writes only under `folder`/pictures. Raises InputError for a file or a part that cannot be studied."""
-    with _captured(request) as clip:
+    with captured(request) as clip:
         return measure_captured(clip, request, folder)
 
 
@@ -53,7 +53,7 @@ def measure_clip(clip: Clip, runner: StageRunner, folder: Path, settings: Settin
 
 
 @contextmanager
-def _captured(request: StudyRequest) -> Iterator[Clip]:
+def captured(request: StudyRequest) -> Iterator[Clip]:
     location, scope = request.source.location, request.scope
     if isinstance(location, Path):
         name = storable(location.name)

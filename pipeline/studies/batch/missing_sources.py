@@ -36,4 +36,4 @@ def _rewrite(job: Path, brief: Brief, settings: Settings) -> None:
         manifest.source = brief.source
         pictures = [(job / name, name) for name in untouched_files(job) if name.startswith("pictures/")]
         with suppress(FileInTheWayError):  # an edited brief is the user's
-            publish(job, manifest, partial(write_brief, brief), settings, pictures=pictures)
+            publish(job, manifest, partial(write_brief, brief, on_board=True), settings, pictures=pictures)
