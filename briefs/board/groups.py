@@ -52,7 +52,7 @@ _NAMED_BY_VALUE = {
     "heading font": "headings in {}",
     "body font": "text in {}",
     "heading case": "headings in {}",
-    "background": "{} ground",
+    "background": "{} background",
     "primary": "{} accent",
 }
 _MAX_GROUPS = 12  # as many as a page can show

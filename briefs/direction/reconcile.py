@@ -49,7 +49,7 @@ def _lettering(component: Component, terms: SiteWording, keeps_type: bool, keeps
         return ""
     words = [f"in {terms.color(component.color, ink=True) if keeps_colors else _ink_role(component, terms)}"]
     if keeps_type and component.size_px and terms.closeness != "inspired":
-        words.append(f"{px(component.size_px)} {component.weight}")
+        words.append(f"{px(component.size_px)} at weight {component.weight}")
     return f" Letter them {', '.join(words + ['in capitals'] * (keeps_type and component.uppercase))}."
 
 

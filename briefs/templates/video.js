@@ -15,11 +15,14 @@ const shots = [...(byId("shot-list")?.children ?? [])].map((row, at) => ({
   end: Number(row.dataset.end),
 }));
 const MAX_PX_PER_SECOND = 240;
+const PAINT_MS = 50;
 const PRINTED_SLACK = 0.05; // times are printed to a tenth
 const LENGTH_SLACK = 1.2; // a study lets the sound outlast the picture by a second
 let now = start;
 let picked = -1;
 let range = null; // what is played or looped: {start, end}
+let isBehind = false; // the video has yet to go to the playhead
+let isSeeking = false;
 let shift = null; // the file's time less the source's; null while no file plays
 
 function clock(time, decimals = 0) {
@@ -96,7 +99,15 @@ function seek(time, span = null) {
   range = span;
   show(Math.max(start, Math.min(end - frameLength / 2, time)));
   mark(range ?? shots[picked]);
-  if (shift !== null) clip.currentTime = now + shift;
+  isBehind = shift !== null;
+  catchUp();
+}
+
+// One seek at a time, with a moment to paint: Chromium keeps showing the frame of a seek that another overtook.
+function catchUp() {
+  if (!isBehind || isSeeking) return;
+  [isBehind, isSeeking] = [false, true];
+  clip.currentTime = now + shift;
 }
 
 function pick(at) {
@@ -120,7 +131,7 @@ const togglePlay = () => (clip.paused ? play() : clip.pause());
 
 // A range stops on its last frame, and never shows the one after.
 function follow() {
-  if (shift === null) return;
+  if (shift === null || isBehind || clip.seeking) return;
   const span = range ?? { start, end };
   if (clip.currentTime - shift < span.end - frameLength && !clip.ended) show(Math.max(start, clip.currentTime - shift));
   else if (loop.ariaPressed === "true") {
@@ -147,10 +158,11 @@ function say(message) {
   byId("notice").hidden = !message;
 }
 
-function mismatch(length) {
-  const wanted = end - (bay.dataset.footage && clip.getAttribute("src") === bay.dataset.footage ? start : 0);
-  const isPart = "endsInside" in bay.dataset;
-  if (length < wanted - LENGTH_SLACK || (!isPart && length > wanted + LENGTH_SLACK && length < Infinity)) {
+function mismatch(opensAt, firstStamp) {
+  const [length, wanted, isPart] = [clip.duration, end - opensAt, "endsInside" in bay.dataset];
+  // Containers differ in whether their length counts the time before the first frame.
+  const isLonger = length - firstStamp > wanted + LENGTH_SLACK && length < Infinity;
+  if (length < wanted - LENGTH_SLACK || (isLonger && !isPart)) {
     return `it lasts ${clock(length, 1)}, and the studied one ${isPart ? "at least " : ""}${clock(wanted, 1)}`;
   }
   const stretch = clip.videoWidth / clip.videoHeight / facts.aspect;
@@ -159,12 +171,12 @@ function mismatch(length) {
 
 // `opensAt` is the source's time at the file's first frame.
 function load(address, opensAt) {
-  shift = null;
+  [shift, isBehind, isSeeking] = [null, false, false];
   bay.classList.remove("playable");
   show(now);
   const cannot = () => say("This browser cannot open or play the clip. Study it with --with-footage for a copy that plays.");
   const begin = (firstStamp) => {
-    const fault = mismatch(clip.duration - firstStamp);
+    const fault = mismatch(opensAt, firstStamp);
     say(fault && `This does not look like the clip that was studied: ${fault}.`);
     shift = firstStamp - opensAt;
     clip.playbackRate = slow.ariaPressed === "true" ? 0.5 : 1;
@@ -248,6 +260,7 @@ function wireControls() {
   press(slow, (on) => (clip.playbackRate = on ? 0.5 : 1));
   clip.onclick = togglePlay;
   clip.onended = follow;
+  clip.onseeked = () => setTimeout(() => ((isSeeking = false), catchUp()), PAINT_MS);
   clip.onplay = clip.onpause = () => {
     byId("play").textContent = clip.paused ? "Play" : "Pause";
     followEachFrame();

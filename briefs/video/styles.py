@@ -158,7 +158,7 @@ class _Style:
         """As many as theirs, in as many rows. Each ends in the space or the break that follows it."""
         style = self.style
         words = ["123"] if style.kind == "numeral" else _SAMPLE.split()[: max(1, style.words_at_a_time)]
-        case = style.font and style.font.case
+        case = "upper" if _usual(line.text.isupper() for line in self.lines) else style.font and style.font.case
         recased = {"upper": str.upper, "lower": str.lower, "title": str.title}.get(case or "", str)
         per_row = -(-len(words) // max(1, style.rows))
         gaps = [r"\N" if at % per_row == 0 else " " for at in range(1, len(words))]

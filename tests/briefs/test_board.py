@@ -9,7 +9,8 @@ from refstudy.briefs.compare.facet import Family
 from refstudy.briefs.markdown import MAX_CHARACTERS
 from refstudy.briefs.models.board import Board, Card, Failure
 from refstudy.briefs.models.brief import Wish
-from refstudy.briefs.models.color import Look
+from refstudy.briefs.models.color import Look, Swatch
+from refstudy.briefs.write import write_brief
 
 from fixtures.browser_fixtures import browser, shared_browser  # noqa: F401
 from fixtures.findings import findings_of, video_of
@@ -158,6 +159,33 @@ def test_the_page_sorts_filters_and_links(write, tmp_path, browser):  # noqa: F8
                 await page.keyboard.press(key)
             await page.wait_for_url("**/brief.html")
             assert await page.title() == "Arrived"
+
+    browser.run(use())
+
+
+def test_the_page_finds_colours_by_name_and_keeps_its_filters(write, tmp_path, browser):  # noqa: F811
+    def colored(name, hex_color, trait):
+        return clip(name, 2).model_copy(update={"colors": [Swatch(hex=hex_color, share=1)], "traits": [trait]})
+
+    write([colored("a", "#1faa3c", "A centred card"), colored("b", "#e01b1b", "東京の夜"), other("z", "site")])
+    write_brief(advise(findings_of(video_of([1, 2])), Wish()), tmp_path / "b", on_board=True)
+
+    async def use():
+        async with await browser.chromium.new_context(offline=True) as context:
+            page = await context.new_page()
+            await page.goto((tmp_path / "index.html").as_uri())
+            shown = page.locator(".cards li:visible h3")
+            await page.get_by_label("Videos").check()
+            await page.select_option("#order", "title")
+            for words, titles in (("green", ["a"]), ("京の", ["b"]), ("#1faa", ["a"]), ("red", ["b"])):
+                await page.fill("#find", words)
+                assert await shown.all_inner_texts() == titles
+            await page.reload()
+            await shown.get_by_role("link").click()
+            await page.get_by_role("link", name="Board").click()
+            await page.wait_for_url("**/index.html")
+            assert await shown.all_inner_texts() == ["b"]
+            assert (await page.input_value("#order"), await page.get_by_label("Videos").is_checked()) == ("title", True)
 
     browser.run(use())
 

@@ -8,7 +8,7 @@ from ...color_words import Tint
 from ...models.site import Site
 from ...models.site_style import ColorPair, ColorUse, Gradient
 from ...phrasing import listed, number, percent, sentence, with_article
-from ..color_names import color_names
+from ..color_names import color_name, color_names
 from ..terms import HEX_COLOR, SiteWording, colored_wash, token_name
 from .palette import accents, band_words, ground_words, is_colorless, shift_words
 
@@ -29,7 +29,11 @@ def advise(terms: SiteWording, advice: Advice) -> None:
 
 
 def _named(use: ColorUse, terms: SiteWording) -> str:
-    return f"`{token_name(use.role)}` ({terms.shade(use.hex)})"
+    return f"`{token_name(use.role)}` ({_theirs(use.hex, terms)})"
+
+
+def _theirs(hex_color: str, terms: SiteWording) -> str:
+    return color_name(hex_color) + f" {hex_color}" * (terms.closeness != "inspired")
 
 
 def _area(share: float) -> str:
@@ -65,7 +69,7 @@ def _accent(terms: SiteWording, advice: Advice) -> None:
         lead = "Use no hue for emphasis: keep" if is_colorless(terms.site) else "Keep"
         advice.take("color", f"{lead} to {_named(primary, terms)} for {uses}.{_secondary(terms)}", primary.selector)
         return
-    what = primary.hex if advice.exact else f"a colour of yours as strong as their {terms.shade(primary.hex)}"
+    what = primary.hex if advice.exact else f"a colour of yours as strong as their {_theirs(primary.hex, terms)}"
     text = f"Make `primary` {what}, for {uses}: {_area(primary.share)} of the area."
     washed = [
         (wash, section.desktop.box[3])

@@ -86,7 +86,9 @@ def _look(component: Component, terms: SiteWording, advice: Advice) -> str:
     if boxed and any(component.padding_px) and not advice.loose and component.variant != "bar":
         words.append("padding {:.0f}px {:.0f}px".format(*component.padding_px))
     if lettered and component.color:
-        size = f" {px(component.size_px)} {component.weight}" if component.size_px and not advice.loose else ""
+        size = (
+            f" {px(component.size_px)} at weight {component.weight}" if component.size_px and not advice.loose else ""
+        )
         words.append(f"lettered{size} in {terms.color(component.color, ink=True)}{' capitals' * component.uppercase}")
     if component.kind == "link":
         words.append("underlined" if component.underlined else "not underlined")

@@ -16,9 +16,8 @@ def advise(terms: SiteWording, advice: Advice) -> None:
         advice.theirs.append(Boundary(text=text, quotes=[*dict.fromkeys(filter(None, quotes))][:_MAX_QUOTES]))
 
     site = terms.site
-    logos = [asset for asset in site.assets if asset.kind == "logo"]
-    place = f" and logo ({logos[0].selector})" if logos else ""
-    theirs(f"Their name{place}.", [advice.findings.title])
+    logo = " and logo" * any(asset.kind == "logo" for asset in site.assets)
+    theirs(f"Their name{logo}.", [advice.findings.title])
     counts = [
         counted(count, kind)
         for kind in ("picture", "video")

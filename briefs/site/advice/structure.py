@@ -146,7 +146,7 @@ def _joins(sections: list[Section], terms: SiteWording, advice: Advice) -> None:
     changes, bold = (sum(step > least for step in steps) for least in (_SEEN_CHANGE, _BOLD_CHANGE))
     joins = len(sections) - 1
     backgrounds = [_background(section, terms.draft()) for section in sections]
-    evidence = f"the background changes at {changes} of {joins} joins"
+    evidence = f"the background changes at {changes} of {joins} section breaks"
     if len(set(backgrounds)) > 1 and (changes >= 0.6 * joins or bold >= max(3, 0.4 * joins)):
         kind = "bold " if 2 * bold > changes else "" if bold else "subtly different "
         names = listed([*dict.fromkeys(_background(section, terms) for section in sections)], 5)

@@ -81,7 +81,7 @@ def _hue_for_each_shot(shots: list[Shot], advice: Advice) -> None:
         if not (before.neutral or after.neutral) and before.degrees_from(after.hue_degrees) > _OTHER_HUE_DEGREES
     ]
     if len(changes) >= max(4, 0.55 * len(leads)):
-        joins = f"{len(changes):,} of the {len(leads) - 1:,} joins"
+        joins = f"{len(changes):,} of the {len(leads) - 1:,} changes of shot"
         text = f"Give each shot one leading hue, and switch to a clearly different one at {joins}."
         advice.take("color", text, moments(changes))
         advice.trait("color", 0.7, "The leading colour keeps changing from shot to shot.")

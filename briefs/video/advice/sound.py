@@ -171,14 +171,14 @@ def _loudness(video: Video, loudness: Loudness, advice: Advice) -> None:
     if peak >= 3 and _BUILD_LU <= rise_lu < 40:
         way_in = percent((peak_s - video.studied.start_s) / video.duration_s)
         where = f"{way_in} of the way in" if advice.loose else f"at {clock(peak_s, 0)}"
-        text += f" as a build: start {rise_lu} LU down and reach the loudest passage {where}."
-        trait = f"Sound that builds by {rise_lu} LU to a peak at {clock(peak_s, 0)}."
+        text += f" as a build: start {rise_lu} dB down and reach the loudest passage {where}."
+        trait = f"Sound that builds by {rise_lu} dB to a peak at {clock(peak_s, 0)}."
         advice.trait("music", 0.3 + min(0.3, rise_lu / 60), trait)
     elif video.duration_s < _MIN_RANGE_S:
         text += " at one level."
     else:
         manner = "at an even level" if loudness.range_lu < 6 else "with room to swell"
-        text += f" {manner}: {round(loudness.range_lu)} LU between its quiet and loud passages."
+        text += f" {manner}: {round(loudness.range_lu)} dB between its quiet and loud passages."
     if 0 < len(drops := _drops(loudness)) <= 4 and video.duration_s >= _MIN_LISTEN_S and not video.voice:
         where = f"for {seconds(median(d.duration_s for d in drops))}" if advice.loose else f"at {stretches(drops, 4)}"
         text += f" Drop almost to silence {where}."

@@ -218,7 +218,7 @@ def _pair(lines: list[ScreenLine], advice: Advice) -> str:
     if line.on_plain_ground or commonest(Tint.of(each.background).shade for each in lines) == ground:
         return f"{ink} on {ground}"
     is_light = Tint.of(line.color).lightness > Tint.of(line.background).lightness
-    return f"{ink} on a {'darker' if is_light else 'lighter'} ground"
+    return f"{ink} on a {'darker' if is_light else 'lighter'} background"
 
 
 def _emphasis(lines: list[ScreenLine], advice: Advice) -> str | None:

@@ -10,11 +10,14 @@ import sys
 import threading
 import webbrowser
 from pathlib import Path
+from types import SimpleNamespace
+from urllib.parse import quote, urlsplit
+from urllib.request import url2pathname
 
 import av
 import pytest
 from refstudy.pipeline import study_reference
-from refstudy.pipeline.cli import main
+from refstudy.pipeline.cli import main, opening
 from refstudy.pipeline.cli.app import COMMANDS
 from refstudy.pipeline.core.settings import Settings
 from refstudy.pipeline.doctor.self_test import SelfTestError, self_test
@@ -49,6 +52,18 @@ def test_a_study_prints_its_summary_and_paths(run, study, tmp_path, opened):
     assert (code, err) == (0, "")
     assert out.startswith(json.loads((job / "brief.json").read_bytes())["summary"])
     assert str(job / "brief.md") in out
+    assert opened == [f"{(job / 'brief.html').as_uri()}#clip={quote(Path(study[1]).as_uri(), safe='')}"]
+
+
+def test_a_page_is_handed_its_clip_only_while_that_is_unchanged(run, study, tmp_path, opened, monkeypatch):
+    run(*study, "--out", job := tmp_path / "job")
+    with monkeypatch.context() as mac:
+        mac.setattr(opening, "sys", SimpleNamespace(platform="darwin"))
+        run("jobs", "open", job)
+    launcher = Path(url2pathname(urlsplit(opened.pop()).path))
+    assert f"url={(job / 'brief.html').as_uri()}#clip=file" in launcher.read_text(encoding="utf-8")
+    write_clip(Path(study[1]), sound=False)
+    run("jobs", "open", job)
     assert opened == [(job / "brief.html").as_uri()]
 
 
@@ -207,7 +222,7 @@ def test_jobs_are_listed_opened_and_deleted(run, study, home, opened):
     )
     assert [job["name"] for job in json.loads(run("jobs", "--json")[1])] == [second.name, first.name]
     run("jobs", "open")
-    assert opened == [(second / "brief.html").as_uri()]
+    assert [page.partition("#")[0] for page in opened] == [(second / "brief.html").as_uri()]
     assert run("jobs", "delete", "clip")[0] == 2
 
     (first / "pictures" / "mine.txt").write_text("mine")
