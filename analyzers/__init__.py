@@ -14,4 +14,4 @@ __getattr__, __dir__, _ = lazy_loader.attach(
 )
 
 # Raise this whenever an analyser's findings change: stored measurements of another version are not reused.
-VERSION = 15
+VERSION = 16

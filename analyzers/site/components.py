@@ -67,8 +67,9 @@ def probes_of(view: View) -> list[ControlSample]:
                 alike[_likeness(component)].append((element, component))
     first = {}
     for members in alike.values():
-        element = members[0][0]
-        first[element] = members[0][1].model_copy(update={"count": len(members), "selector": selector_of(element)})
+        sizes = Counter(component.size_px for _, component in members)  # a wordmark has the links' colour too
+        element, usual = max(members, key=lambda member: sizes[member[1].size_px])
+        first[element] = usual.model_copy(update={"count": len(members), "selector": selector_of(element)})
     if bar := controls.navigation_bar(view):
         first[bar] = _component(bar, "nav", view).model_copy(update={"variant": "bar"})
     elements = {id(component): element for element, component in first.items()}

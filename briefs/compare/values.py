@@ -16,7 +16,7 @@ SUBJECT_WORDS = {
     "interface": "interfaces", "type": "lettering", "graphic": "drawn shapes",
 }  # fmt: skip
 MEDIUM_WORDS = {
-    "filmed": "camera footage", "animation": "animation", "graphics": "motion graphics", "screen": "screen recording",
+    "filmed": "photography", "animation": "animation", "graphics": "graphics", "screen": "screen capture",
 }  # fmt: skip
 LIGHT_WORDS = {
     "silhouette": "silhouettes", "vignette": "a vignette", "glow": "glows", "grain": "grain",

@@ -80,7 +80,7 @@ def _shot(row: ShotRow, closeness: Closeness, detailed: bool) -> dict[str, str]:
         "Seconds": f"{shot.duration_s:.2f}",
         "Shows": row.shows if detailed else shot.size or shot.subject or "",
         "Title": _lead_title(titles) if detailed else "",
-        "In by": entry_words(row.entry) + (", on beat" if detailed and row.on_beat else ""),
+        "Transition": entry_words(row.entry) + (", on beat" if detailed and row.on_beat else ""),
         "Camera": camera_words(shot, 2 if detailed else 1, with_speed=detailed and closeness != "inspired"),
         "Colours": " ".join(swatch.hex for swatch in shot.palette[:2]) if detailed and closeness == "faithful" else "",
         "Also": ", ".join(filter(None, also)),

@@ -94,7 +94,8 @@ def study_reference(
         closeness: How near to stay: principles, structure (close, the default) or exact values.
         ask: What you want, in your own words. Sets closeness and focus where it plainly says so.
         focus: Aspects to advise on, such as pacing,color. By default, all.
-        only: Stages to measure. Video: cuts,shots,content,palette,words,beats,speech. Picture: palette,words,layout.
+        only: Stages to measure. Video: cuts,shots,content,palette,words,beats,speech. Picture:
+            palette,words,layout,content.
         kind: What the source is, where its content misleads. Give product to look a name up.
         pages: How many pages of a site to study. By default, 5.
         from_: Where to start: 90, 1:30, 1:02:03.5 or 1m30s. Times in the brief stay the source's. By default, a link's
