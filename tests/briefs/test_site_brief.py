@@ -49,7 +49,7 @@ def advice(brief):
     return " ".join(take.text for take in brief.take)
 
 
-def test_close_takes_structure_scales_and_timing_but_no_colour_or_face(write):
+def test_close_takes_structure_scales_and_timing_and_asks_for_ones_own_colour_and_face(write):
     brief, read = write()
     for fact in ("nav → hero → features → pricing → faq → footer", "1120 px", "800 px", "multiples of 8 px", "16 px"):
         assert fact in advice(brief)
@@ -57,7 +57,8 @@ def test_close_takes_structure_scales_and_timing_but_no_colour_or_face(write):
     assert "over 200 ms ease-out" in advice(brief)
     assert "3 cards in 3 columns" in read("brief.md")
     assert 3 <= len(brief.traits) <= 5
-    assert not re.search("#c2410c|#f6eee1|#fb923c|Georgia", read("brief.md"))
+    assert "a colour of yours as strong as their rust #c2410c" in advice(brief)
+    assert "Georgia" not in read("brief.md")
 
 
 def test_a_step_off_the_unit_is_not_called_a_multiple_of_it(findings, write):

@@ -90,7 +90,7 @@ def test_stages_that_were_not_asked_for_are_named():
 @pytest.mark.parametrize(
     ("length_s", "lufs", "expected"),
     [
-        (20, -14, "Mix to -14 LUFS at an even level: 0 LU"),
+        (20, -14, "Mix to -14 LUFS at an even level: 0 dB"),
         (2, -14, "Mix to -14 LUFS at one level."),
         (20, -40, "faint"),
     ],

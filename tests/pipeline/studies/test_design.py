@@ -161,7 +161,7 @@ def test_advice_follows_the_sources_of_type_colour_and_shape(jobs):
     terms = SiteWording(pottery.site, pottery.closeness)
     own, borrowed = (component_takes(pottery, terms, keeps_type=k, keeps_colors=k)[0] for k in (True, False))
     assert "on_primary" in terms.named_roles
-    assert own.endswith("Letter them in white, 13.3 px 400.")
+    assert own.endswith("Letter them in white, 13.3 px at weight 400.")
     assert borrowed.endswith("Letter them in `on-primary`.")
     assert "white" not in borrowed
     section = next(section for section in demo.site.pages[0].sections if section.role == "hero")
