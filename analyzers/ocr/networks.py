@@ -38,7 +38,7 @@ def detector() -> "InferenceSession":
 
 @cache
 def recogniser() -> "InferenceSession":
-    return onnx_network(distribution("rapidocr").locate_file("rapidocr/models/PP-OCRv6_rec_small.onnx"))
+    return onnx_network(distribution("rapidocr").locate_file("rapidocr/models/PP-OCRv6_rec_small.onnx"), is_large=True)
 
 
 @cache

@@ -14,7 +14,7 @@ PATCH_PX, PATCHES_A_SIDE, WIDTH = 16, 14, 768
 
 class Embedder:
     def __init__(self, folder: Path) -> None:
-        self._network = onnx_network(folder / NETWORK_FILE)
+        self._network = onnx_network(folder / NETWORK_FILE, is_large=True)
 
     def embed(self, rgb: Pixels) -> Floats:
         """Of length 1. It takes three times as long as `scene.read_scene`."""

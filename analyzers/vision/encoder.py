@@ -38,7 +38,7 @@ def patch_grid(width: int, height: int, patches: int) -> tuple[int, int]:
 
 class Encoder:
     def __init__(self, folder: Path) -> None:
-        self._network = onnx_network(folder / NETWORK_FILE)
+        self._network = onnx_network(folder / NETWORK_FILE, is_large=True)
         self._learnt_positions = np.load(folder / POSITIONS_FILE)
         self._positions = lru_cache(16)(self._resampled_positions)
 

@@ -47,6 +47,8 @@ class Stage:
     """`runs` is a class: it is given each item that a stage passes to `feed`, and then `finish` is the function."""
     thread: str = ""
     """Such stages run in order on this thread from the start. Those below them in the table wait for it."""
+    is_aside: bool = False
+    """No later stage needs what it gives, so they go on while it runs."""
     task: str = ""
     """What progress shows as it starts."""
     is_vital: bool = False
@@ -136,15 +138,19 @@ class _TableRun:
 
     def all(self) -> None:
         with self._held:
-            threads: dict[str, Future[None]] = {}
+            threads: dict[str | Stage, Future[None]] = {}
             try:
                 for name in dict.fromkeys(stage.thread for stage in self._stages if stage.thread):
                     threads[name] = started(lambda name=name: self._all_on(name))
                 for stage in self._stages:
                     if stage.thread:
                         threads[stage.thread].result()
+                    elif stage.is_aside:
+                        threads[stage] = started(lambda stage=stage: self._one(stage))
                     else:
                         self._one(stage)
+                for thread in threads.values():
+                    thread.result()
             finally:
                 self._is_over.set()
                 for thread in threads.values():

@@ -66,9 +66,10 @@ STAGES = (
     Stage("pacing", f"{_SEEN}.pacing:measure_pacing", "block", "pacing"),
     Stage("pacing", f"{_SEEN}.pacing:measure_beat_sync", "transitions beats", "cuts_on_beat"),
     Stage("story", f"{_SEEN}.story:find_story", "block", "story", "content"),
-    Stage("sheets", "briefs.video.sheets:draw_pictures", "block folder", "pictures"),
-    Stage("sheets", f"{_HERE}.strips:save_entrance_strip", "block frame_pass folder", "pictures", "words"),
-    Stage("sheets", "briefs.lettering:draw_lettering", "words letterings folder", "pictures", "words"),
+    Stage("sheets", "briefs.video.sheets:draw_pictures", "block folder", "pictures", is_aside=True),
+    Stage("sheets", f"{_HERE}.strips:save_entrance_strip", "block frame_pass folder", "pictures", "words",
+          is_aside=True),
+    Stage("sheets", "briefs.lettering:draw_lettering", "words letterings folder", "pictures", "words", is_aside=True),
     Stage("sheets", f"{_HERE}.strips:save_strips", "block frame_pass folder", "pictures", "content"),
 )
 # fmt: on
