@@ -17,10 +17,13 @@ def main() -> None:
     parser.add_argument("--news", type=Path, help="a copy of Scrapinghub's article extraction benchmark")
     parser.add_argument("--repository", type=Path, help="a checkout to time beside gitingest")
     parser.add_argument("--gitingest-python", default=sys.executable, help="a Python that has gitingest")
-    parser.add_argument("--only", nargs="+", metavar="PART", help="labels, beats, video, sites, wcxb, news, repository")
+    parser.add_argument(
+        "--only", nargs="+", metavar="PART", help="labels, beats, video, references, sites, wcxb, news, repository"
+    )
     options = parser.parse_args()
     parts: list[tuple[str, Callable[[Path], Iterator[targets.Row]], Path | None]] = [
         ("video", targets.video_times, options.corpus),
+        ("references", targets.video_times, options.corpus / "references"),
         ("sites", targets.site_times, options.corpus),
         ("repository", partial(targets.repository, gitingest_python=options.gitingest_python), options.repository),
         *(("labels", targets.video_accuracy, folder) for folder in [options.corpus, *options.footage]),

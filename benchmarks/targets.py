@@ -52,16 +52,22 @@ def beats(corpus: Path) -> Iterator[Row]:
 
 
 def video_times(corpus: Path) -> Iterator[Row]:
+    """Of the corpus, or of its references: the promos and social clips that people bring."""
     rows = [costs for _, costs in video_speed.each_cost(video_speed.clips_in(corpus / "video"))]
-    total_s = video_speed.totals_s(rows)
-    full_s, plain_s, shots_s, cuts_s = (
-        total_s[name] for name in ("full brief", "plain script", "--only shots", "scenedetect")
+    total_s, where = video_speed.totals_s(rows), corpus.name
+
+    def over_scenedetect(name: str) -> float:
+        return median(row["scenedetect"].wall_s / row[name].wall_s for row in rows)
+
+    plain = f"plain script {total_s['plain script']:.0f} s"
+    yield Row(
+        f"Full video brief, speed ({where})", total_s["plain script"] / total_s["full brief"], _TIMES, plain, 4.5, 6
     )
-    yield Row("Full video brief, speed", plain_s / full_s, _TIMES, f"plain script {plain_s:.0f} s", 3, 5)
-    aim = cuts_s / (1.25 * total_s["bare decode"])
-    yield Row("`--only shots`, speed", cuts_s / shots_s, _TIMES, f"scenedetect {cuts_s:.1f} s", 1, aim)
+    peer = f"scenedetect {median(row['scenedetect'].wall_s for row in rows):.1f} s"
+    for name, must, aim in (("--only cuts", 1.3, over_scenedetect("bare decode") / 1.25), ("--only shots", 1, 1.3)):
+        yield Row(f"`{name}`, speed, median clip ({where})", over_scenedetect(name), _TIMES, peer, must, aim)
     again_s = max(row["asked again"].wall_s for row in rows)
-    yield Row("Asked again, slowest clip", again_s, "{:.2f} s", "", 1, 0.5, lower_is_better=True)
+    yield Row(f"Asked again, slowest clip ({where})", again_s, "{:.2f} s", "", 1, 0.5, lower_is_better=True)
 
 
 def site_times(corpus: Path) -> Iterator[Row]:
@@ -80,7 +86,7 @@ def wcxb(folder: Path) -> Iterator[Row]:
     f1, cpu_ms = found.f1["all"], found.cpu_ms
     yield Row("Main text, WCXB F1", f1["refstudy"], _SCORE, f"trafilatura {f1['trafilatura']:.3f}", 0.9, 0.92)
     speed = cpu_ms["trafilatura"] / cpu_ms["refstudy"]
-    yield Row("Main text, speed", speed, _TIMES, f"trafilatura {cpu_ms['trafilatura']:.1f} ms a page", 3, 5)
+    yield Row("Main text, speed", speed, _TIMES, f"trafilatura {cpu_ms['trafilatura']:.1f} ms a page", 5, 8)
 
 
 def news(folder: Path) -> Iterator[Row]:
@@ -94,4 +100,4 @@ def news(folder: Path) -> Iterator[Row]:
 def repository(folder: Path, gitingest_python: str) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as scratch:
         ours, peer = beside_gitingest(folder, gitingest_python, Path(scratch), runs=5)
-    yield Row("Local repository, speed", peer.wall_s / ours.wall_s, _TIMES, f"gitingest {peer.wall_s:.2f} s", 2, 4)
+    yield Row("Local repository, speed", peer.wall_s / ours.wall_s, _TIMES, f"gitingest {peer.wall_s:.2f} s", 3, 5)

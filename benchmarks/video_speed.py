@@ -25,6 +25,7 @@ def costs(clip: Path, whisper: Path) -> dict[str, Cost]:
             "asked again": run_timed([*study, "--closeness", "faithful"]),
             "plain script": run_timed([sys.executable, "-m", "benchmarks.plain_script", clip, whisper]),
             "--only shots": run_timed([*study, "--fresh", "--only", "shots", "--kind", "video"]),
+            "--only cuts": run_timed([*study, "--fresh", "--only", "cuts", "--kind", "video"]),
             "scenedetect": run_timed([script("scenedetect"), "-q", "-i", clip, "detect-adaptive"]),
             "bare decode": run_timed([sys.executable, "-c", _BARE_DECODE, clip]),
         }
