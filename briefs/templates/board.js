@@ -39,7 +39,8 @@
   function filter() {
     const kind = controls.querySelector("[name=kind]:checked").value;
     const wanted = find.value.split(/\s+/).map(spaced);
-    sessionStorage.setItem(location.pathname, JSON.stringify({ words: find.value, kind, order: order.value }));
+    // The tab's name outlasts a reload and a visit to a brief. Chromium sometimes loses a file's sessionStorage.
+    window.name = new URLSearchParams({ board: document.title, words: find.value, kind, order: order.value });
     const shown = new Map(groups.map((group) => [group, 0]));
     for (const { element, group, words } of cards) {
       element.hidden = (kind && element.dataset.kind !== kind) || !wanted.every((word) => words.includes(word));
@@ -56,8 +57,8 @@
   }
   controls.hidden = false;
   controls.addEventListener("input", (event) => (event.target === order && arrange(), filter()));
-  const kept = JSON.parse(sessionStorage.getItem(location.pathname));
-  if (kept) {
+  const kept = Object.fromEntries(new URLSearchParams(window.name));
+  if (kept.board === document.title) {
     find.value = kept.words;
     for (const radio of controls.querySelectorAll("[name=kind]")) radio.checked ||= radio.value === kept.kind;
     order.selectedIndex = Math.max(0, [...order.options].findIndex((option) => option.value === kept.order));

@@ -15,7 +15,7 @@ const shots = [...(byId("shot-list")?.children ?? [])].map((row, at) => ({
   end: Number(row.dataset.end),
 }));
 const MAX_PX_PER_SECOND = 240;
-const PAINT_MS = 50;
+const PAINT_LIMIT_MS = 500; // a video that is off screen may not be painted
 const PRINTED_SLACK = 0.05; // times are printed to a tenth
 const LENGTH_SLACK = 1.2; // a study lets the sound outlast the picture by a second
 let now = start;
@@ -103,11 +103,16 @@ function seek(time, span = null) {
   catchUp();
 }
 
-// One seek at a time, with a moment to paint: Chromium keeps showing the frame of a seek that another overtook.
-function catchUp() {
+// One seek at a time, each painted first: Chromium keeps showing the frame of a seek that another overtook.
+async function catchUp() {
   if (!isBehind || isSeeking) return;
   [isBehind, isSeeking] = [false, true];
+  const painted = new Promise((done) => clip.requestVideoFrameCallback(done));
   clip.currentTime = now + shift;
+  await new Promise((done) => (clip.onseeked = done));
+  await Promise.race([painted, new Promise((done) => setTimeout(done, PAINT_LIMIT_MS))]);
+  isSeeking = false;
+  catchUp();
 }
 
 function pick(at) {
@@ -193,11 +198,12 @@ function load(address, opensAt) {
 // `--open` names the clip in the fragment. It is kept for a reload, and taken out of an address that may be copied.
 function handedClip() {
   const handed = new URLSearchParams(location.hash.slice(1)).get("clip");
-  if (handed?.startsWith("file:///")) {
-    sessionStorage.setItem(location.pathname + bay.dataset.measured, handed);
-    history.replaceState(null, "", location.pathname);
-  }
-  return sessionStorage.getItem(location.pathname + bay.dataset.measured);
+  const measured = bay.dataset.measured;
+  if (handed?.startsWith("file:///")) history.replaceState({ handed, measured }, "", location.pathname);
+  const kept = history.state?.measured === measured ? history.state : null;
+  // Each jump within the page is a new entry in the history.
+  addEventListener("hashchange", () => history.replaceState(kept, ""));
+  return kept?.handed;
 }
 
 function linkTimes(evidence) {
@@ -260,7 +266,6 @@ function wireControls() {
   press(slow, (on) => (clip.playbackRate = on ? 0.5 : 1));
   clip.onclick = togglePlay;
   clip.onended = follow;
-  clip.onseeked = () => setTimeout(() => ((isSeeking = false), catchUp()), PAINT_MS);
   clip.onplay = clip.onpause = () => {
     byId("play").textContent = clip.paused ? "Play" : "Pause";
     followEachFrame();

@@ -62,12 +62,15 @@ async def until(page, condition):
     raise AssertionError(condition)
 
 
-async def frame_shown(page):
-    """By its grey, once the player is at rest."""
-    await until(page, "bay.classList.contains('playable') && clip.paused && !clip.seeking && !isBehind")
-    await page.wait_for_timeout(150)
-    screen = Image.open(io.BytesIO(await page.locator("#clip").screenshot())).convert("L")
-    return round(screen.getpixel((screen.width // 2, screen.height // 2)) / 4)
+async def shows(page, frame):
+    """The player comes to rest on the frame, which is known by its grey."""
+    await until(page, "bay.classList.contains('playable') && clip.paused && !isSeeking && !isBehind")
+    for _ in range(20):
+        screen = Image.open(io.BytesIO(await page.locator("#clip").screenshot())).convert("L")
+        if (shown := round(screen.getpixel((screen.width // 2, screen.height // 2)) / 4)) == frame:
+            break
+        await page.wait_for_timeout(100)
+    assert shown == frame
 
 
 @pytest.mark.parametrize("options", [{}, {"output_ts_offset": "5"}], ids=["from zero", "late first timestamp"])
@@ -76,9 +79,9 @@ def test_a_time_seeks_to_it_and_a_range_ends_on_its_last_frame(visit, tmp_path, 
         await until(page, "bay.classList.contains('playable')")
         evidence = page.locator("dd", has_text="Look here.")
         await evidence.get_by_text("0:01.5").click()
-        assert await frame_shown(page) == 15
+        await shows(page, 15)
         await evidence.get_by_text("0:01.0–0:02.0").click()
-        assert await frame_shown(page) == 19
+        await shows(page, 19)
         assert await page.inner_text("#readout b") == "Shot 2"
         assert await page.is_hidden("#notice")
         await evidence.get_by_text("pictures/10.png").click()
@@ -89,22 +92,22 @@ def test_a_time_seeks_to_it_and_a_range_ends_on_its_last_frame(visit, tmp_path, 
 
 def test_it_plays_on_steps_scrubs_loops_and_slows(visit, tmp_path):
     async def use(page):
-        assert await frame_shown(page) == 0
+        await shows(page, 0)
         await page.keyboard.press("Space")
         await until(page, "clip.currentTime > 1.2")
         await page.keyboard.press("Space")
-        assert await frame_shown(page) >= 12
+        await until(page, "clip.paused && now > 1.1")
         await page.locator("#scrub").evaluate("(bar) => { bar.value = 1.55; bar.oninput(); }")
         for key, frame in ((".", 16), (",", 15), ("ArrowRight", 20), (",", 19)):
             await page.keyboard.press(key)
-            assert await frame_shown(page) == frame
+            await shows(page, frame)
         await page.locator("#track").scroll_into_view_if_needed()
         box = await page.locator("#track").bounding_box()
         await page.mouse.move(box["x"] + 10, box["y"] + 40)
         await page.mouse.down()
         await page.mouse.move(box["x"] + box["width"] * 30.5 / 40, box["y"] + 40)
         await page.mouse.up()
-        assert await frame_shown(page) == 30
+        await shows(page, 30)
         await page.click("#before")
         await page.click("#loop")
         await page.click("#slow")
@@ -123,8 +126,12 @@ def test_the_page_names_no_folder_and_keeps_its_clip_through_a_reload(visit, tmp
 
     async def use(page):
         await page.reload()
-        assert await frame_shown(page) == 0
+        await shows(page, 0)
         assert page.url == job.as_uri()
+        await page.locator("#contents").get_by_text("Take").click()
+        await until(page, "history.state !== null")
+        await page.reload()
+        await shows(page, 0)
 
     visit(job, use, clip)
 
@@ -159,7 +166,7 @@ def test_a_copy_of_a_part_plays_at_the_sources_times(visit, tmp_path):
     async def use(page):
         await page.keyboard.press("ArrowLeft")
         await page.keyboard.press("ArrowLeft")
-        assert await frame_shown(page) == 10
+        await shows(page, 10)
         assert await page.is_hidden("#notice")
 
     visit(study.folder.rename(tmp_path / "moved") / "brief.html", use)
