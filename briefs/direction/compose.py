@@ -121,6 +121,7 @@ def _reconciled(
         elif lead.aspect == "color" and is_mapped:
             placed = color_takes(brief, keeps_components=givers.get("components", brief) is brief)
             lead.takes = device_takes(in_yours, "color") + placed or lead.takes
+    # Matched again, because wording the components may have cited more roles.
     colors, conflicts = match_colors(colored, own.colors, cited) if colored else ([], [])
     return colors + mapping, conflicts
 

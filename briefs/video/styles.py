@@ -1,17 +1,15 @@
 """styles.ass: their title and caption styles, each with a sample line of our own words."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import median
-from typing import TypeVar
 
 from ..models.video import Video
 from ..models.words import CAP_HEIGHT_EM, Captions, ScreenLine, TypeStyle
 from ..phrasing import clock
+from .advice.terms import commonest
 from .entrances import habits, lines_in
 
-_Value = TypeVar("_Value")
 # An ASS size is the face's whole line, ascent and descent. In the usual faces that is 1.2 em.
 _LINE_EM = 1.2
 _SAFE_MARGIN = 0.05  # of the width: the title-safe area of EBU R 95
@@ -66,10 +64,6 @@ def _stamp(time_s: float) -> str:
     return f"0:{clock(time_s, 2):0>8}"
 
 
-def _usual(values: Iterable[_Value]) -> _Value | None:
-    return next((value for value, _ in Counter(values).most_common(1)), None)
-
-
 @dataclass(frozen=True)
 class _Style:
     name: str
@@ -109,9 +103,9 @@ class _Style:
         reach_px = max(safe_px, min(x_px, width - x_px) - safe_px)  # centred words lie midway between the margins
         sides = {1: (x_px, safe_px), 2: (x_px - reach_px, width - x_px - reach_px), 0: (safe_px, width - x_px)}
         own = self.captions
-        box = own.box if own else _usual(line.box_color for line in self.lines)
-        outline = own.outline if own else _usual(line.outline for line in self.lines)
-        shadow = own.shadow if own else _usual(line.shadow for line in self.lines)
+        box = own.box if own else commonest((line.box_color for line in self.lines), 0)
+        outline = own.outline if own else commonest((line.outline for line in self.lines), 0)
+        shadow = own.shadow if own else commonest((line.shadow for line in self.lines), 0)
         fields = [
             self.name,
             (font and (font.family or _GENERIC.get(font.face_class or ""))) or "sans-serif",
@@ -138,8 +132,8 @@ class _Style:
             return f"Dialogue: {layer},{_stamp(start_s + from_s)},{_stamp(start_s + to_s)},{self.name},,0,0,0,,{text}"
 
         own, words = self.captions, self._words()
-        if not own and _usual(
-            line.on_plain_ground and not (line.on_transparency or line.box_color) for line in self.lines
+        if not own and commonest(
+            (line.on_plain_ground and not (line.on_transparency or line.box_color) for line in self.lines), 0
         ):
             width, height = self.video.width, self.video.height
             card = rf"{{\an7\pos(0,0)\bord0\shad0\c&H{_bgr(self.style.background)}&\p1}}"
@@ -158,7 +152,7 @@ class _Style:
         """As many as theirs, in as many rows. Each ends in the space or the break that follows it."""
         style = self.style
         words = ["123"] if style.kind == "numeral" else _SAMPLE.split()[: max(1, style.words_at_a_time)]
-        case = "upper" if _usual(line.text.isupper() for line in self.lines) else style.font and style.font.case
+        case = "upper" if commonest((line.text.isupper() for line in self.lines), 0) else style.font and style.font.case
         recased = {"upper": str.upper, "lower": str.lower, "title": str.title}.get(case or "", str)
         per_row = -(-len(words) // max(1, style.rows))
         gaps = [r"\N" if at % per_row == 0 else " " for at in range(1, len(words))]

@@ -12,7 +12,6 @@ from ..jobs.manifest import main_files
 from .app import COMMANDS
 from .command import JsonFlag
 from .console import report
-from .opening import open_page
 
 _NONE_OLD = "No job is that old."
 jobs = App(name="jobs", help=COMMANDS["jobs"])
@@ -32,6 +31,8 @@ def open_one(name: str | None = None, /, *, json: JsonFlag = False) -> int:
     Args:
         name: A job's name, the start of it, or its folder. By default, the newest job.
     """
+    from .opening import open_page
+
     job = find_job(name, load_settings())
     if not (page := job.folder / main_files(job.kind)[0]).is_file():
         raise InputError(f"{job.folder} has lost its {page.name}. Make it again from {job.source}.")

@@ -3,6 +3,7 @@
 import pkgutil
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -32,6 +33,7 @@ def footage_copy(request: StudyRequest, part: Span) -> Iterator[Path]:
     from .video.footage import write_footage
     from .video.measure import captured
 
+    request = replace(request, fresh=False)  # the study has just downloaded it
     location = request.source.location
     sequence = sequence_named(location) if isinstance(location, Path) else None
     with TemporaryDirectory() as scratch:
