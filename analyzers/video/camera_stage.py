@@ -15,21 +15,18 @@ from .camera.moves import camera_moves
 from .camera.tracker import CameraTracker
 from .effects import EffectFinder
 from .frame import Frame, Timeline
-from .motion import OpticalFlow
-from .motion_watcher import MotionWatcher
+from .motion import MotionMeter
 
 _OF_FOOTAGE = ("shake", "freeze")
 
 
-class CameraAnalyser(MotionWatcher):
-    """Tracks the camera beside the decoding thread."""
-
+class CameraAnalyser:
     def __init__(self) -> None:
-        super().__init__()
-        self._effects = EffectFinder()
+        self._meter, self._effects = MotionMeter(), EffectFinder()
         self._camera: CameraTracker | None = None
 
-    def measure(self, frame: Frame, motion: OpticalFlow) -> None:
+    def feed(self, frame: Frame) -> None:
+        motion = self._meter.measure(frame)
         self._camera = self._camera or CameraTracker(frame)
         self._camera.feed(frame, motion)
         self._effects.feed(frame, motion)
@@ -38,7 +35,6 @@ class CameraAnalyser(MotionWatcher):
         self, timeline: Timeline, shots: Sequence[Shot], transitions: Sequence[Transition], effects: Sequence[Effect]
     ) -> tuple[list[list[CameraMove]], list[Effect]]:
         """Gives each shot's moves, and `effects` with those found here."""
-        self.wait()
         if self._camera is None:
             return [], list(effects)
         spans = [(shot.first_frame - timeline.first_frame, shot.last_frame - timeline.first_frame) for shot in shots]

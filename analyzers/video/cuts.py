@@ -3,23 +3,18 @@
 from ...briefs.models.editing import Effect, Transition
 from ...briefs.models.video import Shot
 from .frame import Frame, Timeline
-from .motion import OpticalFlow
-from .motion_watcher import MotionWatcher
+from .motion import MotionMeter
 from .transitions import Edits, TransitionFinder
 
 
-class CutsAnalyser(MotionWatcher):
-    """Finds the transitions beside the decoding thread."""
-
+class CutsAnalyser:
     def __init__(self) -> None:
-        super().__init__()
-        self._finder = TransitionFinder()
+        self._meter, self._finder = MotionMeter(), TransitionFinder()
 
-    def measure(self, frame: Frame, motion: OpticalFlow) -> None:
-        self._finder.feed(frame, motion)
+    def feed(self, frame: Frame) -> None:
+        self._finder.feed(frame, self._meter.measure(frame))
 
     def finish(self, timeline: Timeline) -> Edits:
-        self.wait()
         return self._finder.finish(timeline)
 
 

@@ -108,6 +108,7 @@ class Miniature(Frame):
     def __init__(self, frame: Frame) -> None:
         super().__init__(frame.index, frame.time_s, frame.width, frame.height)
         self.luma, self.thumb = frame.luma, frame.thumb
+        self.transparent_share, self.drawn = frame.transparent_share, frame.drawn
 
     def gray(self, size: tuple[int, int]) -> Pixels:
         return shrunk(self.luma, size)

@@ -1,6 +1,7 @@
 """How the picture moves from one frame to the next. Measured once, for transitions, camera and effects."""
 
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary, ref
 
 import cv2
 import numpy as np
@@ -26,6 +27,10 @@ class OpticalFlow:
         return self.changed_share < _REPEAT_CHANGED_SHARE
 
 
+_MEASURED: WeakKeyDictionary[Frame, tuple[ref[Frame], OpticalFlow]] = WeakKeyDictionary()
+"""For each frame, the one before it, and the motion between them."""
+
+
 class MotionMeter:
     def __init__(self) -> None:
         self._dis = cv2.DISOpticalFlow.create(cv2.DISOPTICAL_FLOW_PRESET_ULTRAFAST)
@@ -36,12 +41,14 @@ class MotionMeter:
         self._previous: Frame | None = None
 
     def measure(self, frame: Frame) -> OpticalFlow:
-        """The motion into `frame`; none for the first."""
+        """The motion into `frame`; none for the first. Meters that are fed the same frames share the work."""
         previous, self._previous = self._previous or frame, frame
-        return self.between(previous, frame)
+        measured = _MEASURED.get(frame)
+        if measured is None or measured[0]() is not previous:
+            measured = _MEASURED[frame] = ref(previous), self._between(previous, frame)
+        return measured[1]
 
-    def between(self, previous: Frame, frame: Frame) -> OpticalFlow:
-        """The motion from one frame to another."""
+    def _between(self, previous: Frame, frame: Frame) -> OpticalFlow:
         difference = cv2.absdiff(frame.half_luma, previous.half_luma)
         changed = np.count_nonzero(difference > _CODEC_NOISE)
         if not changed:

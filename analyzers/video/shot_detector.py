@@ -5,10 +5,8 @@ import numpy as np
 from scenedetect import FrameTimecode, SceneDetector
 
 from ...briefs.models.editing import Transition
-from .cuts import split_into_shots
+from .cuts import CutsAnalyser, split_into_shots
 from .frame import ArrayFrame, Timeline
-from .motion import MotionMeter
-from .transitions import TransitionFinder
 
 
 class ShotDetector(SceneDetector):
@@ -25,14 +23,14 @@ class ShotDetector(SceneDetector):
         self._restart()
 
     def _restart(self) -> None:
-        self._finder, self._meter = TransitionFinder(), MotionMeter()
+        self._finder = CutsAnalyser()
         self._timecodes: list[FrameTimecode] = []
 
     def process_frame(self, timecode: FrameTimecode, frame_img: np.ndarray) -> list[FrameTimecode]:
         """Takes the next frame, in BGR."""
         pixels = np.asarray(cv2.cvtColor(frame_img, cv2.COLOR_BGR2RGB), np.uint8)
         frame = ArrayFrame(len(self._timecodes), timecode.seconds, pixels)
-        self._finder.feed(frame, self._meter.measure(frame))
+        self._finder.feed(frame)
         self._timecodes.append(timecode)
         return []
 

@@ -4,6 +4,7 @@ import tempfile
 from bisect import bisect_left
 from collections import deque
 from dataclasses import dataclass
+from threading import Lock
 from typing import Self
 
 import cv2
@@ -68,6 +69,7 @@ class StillKeeper:
         self.stills: list[CandidateFrame] = []
         self.rests: list[Hold] = []
         self._spool = tempfile.TemporaryFile()  # noqa: SIM115 - lives until close()
+        self._reading = Lock()
         self._position = -1
         self._previous: Frame | None = None
         self._steps: deque[float] = deque(maxlen=_RECENT_STEPS)
@@ -113,8 +115,9 @@ class StillKeeper:
         return self
 
     def jpeg(self, still: CandidateFrame) -> bytes:
-        self._spool.seek(still.offset)
-        return self._spool.read(still.size_bytes)
+        with self._reading:
+            self._spool.seek(still.offset)
+            return self._spool.read(still.size_bytes)
 
     def picture(self, still: CandidateFrame) -> Pixels:
         return decoded_rgb(self.jpeg(still))

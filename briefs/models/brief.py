@@ -1,15 +1,22 @@
 """The brief, and the findings and the wish that it is made from."""
 
 from datetime import datetime
-from typing import Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from .base import Model, Seconds
-from .document import Document
+from .deferred import Deferred
 from .product import Product
-from .repo import Repo
-from .site import Site
-from .still import Still
-from .video import Video
+
+if TYPE_CHECKING:
+    from .document import Document
+    from .repo import Repo
+    from .site import Site
+    from .still import Still
+    from .video import Video
+else:
+    Document, Repo, Site, Still, Video = (
+        Annotated[Model, Deferred(f".{name.lower()}", name)] for name in ("Document", "Repo", "Site", "Still", "Video")
+    )
 
 Kind = Literal["video", "site", "repo", "picture", "document"]
 Closeness = Literal["inspired", "close", "faithful"]

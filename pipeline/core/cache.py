@@ -98,13 +98,16 @@ class Store:
             return 0
         with self._lock():
             entries = self._entries(digest)
-            # Who is busy is asked first: an entry found idle can no longer turn whole while we look.
-            used_at = {entry: _marked_at(entry / _USED) for entry in entries if not _is_leased(entry)}
+            whole = {entry for entry in entries if (entry / _WHOLE).exists()}
             sizes = {entry: _size_bytes(entry) for entry in entries}
-            wanted = {entry for entry in self._newest(entries).values() if sizes[entry] <= max_bytes}
+            wanted = {entry for entry in self._newest([*whole]).values() if sizes[entry] <= max_bytes}
             before = left = sum(sizes.values())
+            is_roomy = before <= max_bytes and unused_since_s == -math.inf
+            used_at = {entry: _marked_at(entry / _USED) for entry in entries if not (is_roomy and entry in wanted)}
             for entry in sorted(used_at, key=lambda entry: (entry in wanted, used_at[entry])):
-                if entry not in wanted or left > max_bytes or used_at[entry] <= unused_since_s:
+                is_due = entry not in wanted or left > max_bytes or used_at[entry] <= unused_since_s
+                # An entry may have turned whole while we looked; once it is found idle, it no longer can.
+                if is_due and not _is_leased(entry) and (entry / _WHOLE).exists() == (entry in whole):
                     left -= sizes[entry]
                     with uninterrupted():
                         (entry / _WHOLE).unlink(missing_ok=True)  # first, so that a half-removed entry is never served

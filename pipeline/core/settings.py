@@ -149,6 +149,10 @@ class Settings(BaseSettings):
         return self.home / "settings.toml"
 
     @property
+    def templates_dir(self) -> Path:
+        return self.cache_dir / "templates"
+
+    @property
     def cache_dir(self) -> Path:
         return self.home / "cache"
 

@@ -9,6 +9,7 @@ from concurrent.futures import Future
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any
 
 from ...briefs.models.base import Model
@@ -43,8 +44,8 @@ class Stage:
 
     With none, it always runs.
     """
-    watches: bool = False
-    """`runs` is a class: it is given each item that a stage passes to `feed`, and then `finish` is the function."""
+    watches: str = ""
+    """`runs` is a class: it is given each item that is passed to `feed` under this name. `finish` is the function."""
     thread: str = ""
     """Such stages run in order on this thread from the start. Those below them in the table wait for it."""
     is_aside: bool = False
@@ -163,7 +164,8 @@ class _TableRun:
 
     def _one(self, stage: Stage) -> None:
         names = stage.needs.split()
-        values = self.values | {"feed": lambda item: self._feed(item, stage), "gaps": self._gaps_above(stage)}
+        feed = partial(self._feed, stage, threading.current_thread())
+        values = self.values | {"feed": feed, "gaps": self._gaps_above(stage)}
         values = dict(self._block) | values
         if any(name not in values for name in names if name[-1] != "?"):
             return
@@ -190,7 +192,8 @@ class _TableRun:
         else:
             self.values[name] = value
 
-    def _feed(self, item: object, feeder: Stage) -> None:
+    def _feed(self, feeder: Stage, own_thread: threading.Thread, name: str, items: Sequence[object]) -> None:
+        """After the first call, each name may be fed from a thread of its own."""
         started_s = time.perf_counter()
         if self._watchers is None:
             self._watchers = {}
@@ -200,12 +203,14 @@ class _TableRun:
                         watcher = self._watchers[stage] = _imported(stage)()
                         if hasattr(watcher, "close"):
                             self._held.enter_context(closing(watcher))
-        for stage in list(self._watchers):
-            watcher = self._watchers.pop(stage)
-            with self._step(stage):
-                watcher.feed(item)
-                self._watchers[stage] = watcher  # unless it failed
-        self._runner.timings_s[feeder.name] -= time.perf_counter() - started_s
+        for stage in self._stages:
+            if stage.watches == name and (watcher := self._watchers.pop(stage, None)):
+                with self._step(stage):
+                    for item in items:
+                        watcher.feed(item)
+                    self._watchers[stage] = watcher  # unless it failed
+        if threading.current_thread() is own_thread:
+            self._runner.timings_s[feeder.name] -= time.perf_counter() - started_s
 
     def _step(self, stage: Stage) -> Any:
         return self._runner.step(stage.name, is_vital=stage.is_vital, gaps=self.reports[stage].gaps)

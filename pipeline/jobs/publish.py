@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from ...briefs.html import keep_compiled_pages
 from ..core.errors import InputError
 from ..core.hashing import short_hash
 from ..core.paths import require_writable
@@ -81,6 +82,7 @@ def publish(
             shutil.copyfile(original, staging / path)
         write(staging)
 
+    keep_compiled_pages(settings.templates_dir)
     folder, numbers = out or settings.jobs_dir / name, itertools.count(2)
     while True:
         try:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from onnx import NodeProto, TensorProto, helper, numpy_helper
+from onnx import NodeProto, TensorProto, helper, numpy_helper, save_model
 
 Layer = tuple[NDArray, NDArray]
 """A weight and a bias."""
@@ -66,7 +66,9 @@ class Graph:
             opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(RUNTIME, 1)],
             ir_version=8,
         )
-        path.write_bytes(model.SerializeToString())
+        # Weights in a file of their own are mapped rather than parsed, which nearly halves the time to load.
+        (weights := path.with_suffix(".weights")).unlink(missing_ok=True)  # onnx would append to it
+        save_model(model, path, save_as_external_data=True, location=weights.name)
 
     def _constant(self, array: NDArray) -> str:
         self._constants.append(numpy_helper.from_array(np.ascontiguousarray(array), f"c{len(self._constants)}"))

@@ -13,10 +13,12 @@ from ....briefs.models.screen import Pointer
 from ....briefs.models.styling import Styling
 from ....briefs.models.terms import ClipTerm, ShotTerm
 from ....briefs.models.video import Shot
+from ...numeric.cores import on_all_cores
 from ...vision.embedder import Embedder
-from ...vision.scene import with_embedding
+from ...vision.scene import Scene, with_embedding
 from ...vision.verdicts import Verdict, shot_verdict
 from ..frame import Timeline
+from ..stills import CandidateFrame
 from .media import settled_media
 from .samples import Sample, stand_ins, telling_stills
 from .seen import Seen
@@ -59,7 +61,12 @@ def read_content(
     setups, styling, named_s = SetupFinder(), StylingReader(seen.keeper, timeline), 0.0
     durations_s, has_pointer = [shot.duration_s for shot in shots], pointer is not None
     closing_s = shots[-1].end_s - _CLOSING_SHARE * sum(durations_s)
-    for run in _runs(_sampled(seen, timeline, clear, shots, progress)):
+
+    def report(shot: int) -> None:
+        progress("Looking at each shot", len(verdicts) + shot, len(shots))
+
+    for chosen in _runs(_chosen(seen, timeline, clear, shots)):
+        run = _sampled(seen, chosen, shots[len(verdicts) :], report)
         if embedder:
             _embed(seen, embedder, [sample for shot in run for sample in shot])
         for samples in run:
@@ -88,42 +95,52 @@ def read_content(
     )
 
 
-def _sampled(
-    seen: Seen,
-    timeline: Timeline,
-    clear: NDArray[np.bool_],
-    shots: Sequence[Shot],
-    progress: Callable[[str, float, float | None], None],
-) -> Iterator[list[Sample]]:
-    """Those of each shot, less the blank."""
+def _chosen(
+    seen: Seen, timeline: Timeline, clear: NDArray[np.bool_], shots: Sequence[Shot]
+) -> Iterator[list[CandidateFrame]]:
+    """For each shot, the stills of its equal stretches."""
     stills = [still for still in seen.keeper.stills if clear[still.position]]
     positions = [still.position for still in stills]
     rest_firsts = {rest.still.position: rest.first for rest in seen.keeper.rests if rest.still}
-    for done, shot in enumerate(shots):
-        progress("Looking at each shot", done, len(shots))
+    for shot in shots:
         first, last = shot.first_frame - timeline.first_frame, shot.last_frame - timeline.first_frame
         own = stills[bisect_left(positions, first) : bisect_right(positions, last)]
-        chosen = telling_stills(own, rest_firsts, timeline.edges_s[first : last + 2], first)
-        edges_s, samples = np.linspace(shot.start_s, shot.end_s, len(chosen) + 1).tolist(), []
-        for still, same in groupby(range(len(chosen)), chosen.__getitem__):
-            places = list(same)
-            samples.append(Sample(still, seen.scene(still), edges_s[places[0]], edges_s[places[-1] + 1], len(places)))
-        yield [sample for sample in samples if not sample.scene.is_blank]
+        yield telling_stills(own, rest_firsts, timeline.edges_s[first : last + 2], first)
 
 
-def _runs(shots: Iterator[list[Sample]]) -> Iterator[list[list[Sample]]]:
-    run: list[list[Sample]] = []
-    for samples in shots:
-        run.append(samples)
-        if sum(map(len, run)) >= _SAMPLES_A_RUN:
+def _runs(shots: Iterator[list[CandidateFrame]]) -> Iterator[list[list[CandidateFrame]]]:
+    run: list[list[CandidateFrame]] = []
+    for stills in shots:
+        run.append(stills)
+        if sum(len(set(own)) for own in run) >= _SAMPLES_A_RUN:
             yield run
             run = []
     yield run
 
 
+def _sampled(
+    seen: Seen, chosen: list[list[CandidateFrame]], shots: Sequence[Shot], report: Callable[[int], None]
+) -> list[list[Sample]]:
+    """The samples of the first shots, less the blank."""
+    shot_of = {still: number for number, own in enumerate(chosen) for still in own}
+    scenes: dict[CandidateFrame, Scene] = {}
+    for still, scene in zip(shot_of, on_all_cores(seen.scene, shot_of), strict=True):
+        scenes[still] = scene
+        report(shot_of[still])
+    run = []
+    for own, shot in zip(chosen, shots, strict=False):
+        edges_s, samples = np.linspace(shot.start_s, shot.end_s, len(own) + 1).tolist(), []
+        for still, same in groupby(range(len(own)), own.__getitem__):
+            places = list(same)
+            samples.append(Sample(still, scenes[still], edges_s[places[0]], edges_s[places[-1] + 1], len(places)))
+        run.append([sample for sample in samples if not sample.scene.is_blank])
+    return run
+
+
 def _embed(seen: Seen, embedder: Embedder, samples: Sequence[Sample]) -> None:
     speakers = stand_ins(samples)
-    embeddings = {own: embedder.embed(seen.keeper.picture(own.still)) for own in set(speakers.values())}
+    named = set(speakers.values())
+    embeddings = dict(on_all_cores(lambda own: (own, embedder.embed(seen.keeper.picture(own.still))), named))
     for sample, speaker in speakers.items():
         sample.embedding = embeddings[speaker]
         sample.scene = with_embedding(sample.scene, embeddings[speaker])

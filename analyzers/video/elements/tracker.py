@@ -10,8 +10,6 @@ from ....briefs.models.editing import Transition
 from ....briefs.models.element_motion import ElementMotion, ElementMove
 from ....briefs.models.video import Shot
 from ..frame import Frame, Timeline
-from ..motion import OpticalFlow
-from ..motion_watcher import MotionWatcher
 from .builds import find_builds
 from .cycle import RATE_HZ, find_cycle, layout_sketch
 from .drift import DriftTracker
@@ -78,13 +76,12 @@ class _Watchers:
         return self._sketched
 
 
-class ElementTracker(MotionWatcher):
+class ElementTracker:
     def __init__(self) -> None:
-        super().__init__()
         self._watchers: _Watchers | None = None
         self._position = -1
 
-    def measure(self, frame: Frame, motion: OpticalFlow) -> None:
+    def feed(self, frame: Frame) -> None:
         self._position += 1
         self._watchers = self._watchers or _Watchers(frame)
         self._watchers.feed(self._position, frame)
@@ -93,7 +90,6 @@ class ElementTracker(MotionWatcher):
         self, timeline: Timeline, shots: Sequence[Shot], transitions: Sequence[Transition]
     ) -> tuple[ElementMotion, list[list[ElementMove]], ElementTraces] | None:
         """Gives the summary, each shot's moves and the traces. None if no shot is graphics or a screen."""
-        self.wait()
         graphics = [index for index, shot in enumerate(shots) if shot.is_designed]
         if not (watchers := self._watchers) or not graphics:
             return None

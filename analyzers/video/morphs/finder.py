@@ -5,7 +5,6 @@ The weights are made by `training/morphs`, from generated motion graphics and sc
 
 from array import array
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 import cv2
@@ -18,7 +17,6 @@ from ..frame import Frame, Timeline
 from ..transitions.network import ensemble_scores, softmax
 from ..transitions.pictures import Floats
 from ..transitions.steps import BlockProcessor
-from ..worker import Worker
 from .features import REACH_STEPS, detail_of, features
 from .flatness import FlatnessMeter
 from .meter import STEP_S, LayoutMeter, Step
@@ -33,7 +31,7 @@ _EMPTY_SHARE = 0.13
 _BLANK_DETAIL, _LEAST_SCENE_STEPS = 0.001, 3
 """What comes on over an empty opening, or goes off at the end, joins no two scenes."""
 _RESUMING_S = 0.5
-_MOST_QUEUED_FRAMES, _BLOCK_STEPS = 256, 128
+_BLOCK_STEPS = 128
 
 
 @dataclass(frozen=True)
@@ -48,32 +46,15 @@ class SceneChanges:
 
 
 class SceneChangeFinder:
-    """Measures layouts beside the decoding thread. Feed, then `finish`; always `close`."""
-
     def __init__(self) -> None:
-        self._worker, self._layouts, self._flatness = Worker("scenes"), LayoutMeter(), FlatnessMeter()
+        self._layouts, self._flatness = LayoutMeter(), FlatnessMeter()
         self._shown: Pixels | None = None
         self._blocks = BlockProcessor[Step, Floats](lambda steps: list(features(steps)), _BLOCK_STEPS, REACH_STEPS)
         self._rows: list[Floats] = []
         self._looks, self._changes = bytearray(), array("f")
 
     def feed(self, frame: Frame) -> None:
-        self._worker.send(partial(self._measure, frame.luma, frame.thumb, frame.time_s), _MOST_QUEUED_FRAMES)
-
-    def close(self) -> None:
-        self._worker.close()
-
-    def finish(self, timeline: Timeline) -> SceneChanges:
-        self._worker.wait()
-        self._keep(self._layouts.steps_until(float(timeline.edges_s[-1])), last=True)
-        looks = np.frombuffer(self._looks, np.uint8).reshape(-1, 4)
-        changes = np.array(self._changes)
-        candidates = _candidates(np.array(self._rows, np.float32), changes, looks, timeline)
-        # Where a held frame gives way to the picture again, the network sees a change that is not there.
-        candidates = [own for own in candidates if not self._flatness.showed_footage(own.start_s - _RESUMING_S)]
-        return SceneChanges(candidates, changes, looks[:, :3], self._flatness)
-
-    def _measure(self, luma: Pixels, thumb: Pixels, time_s: float) -> None:
+        luma, time_s = frame.luma, frame.time_s
         self._flatness.feed(luma, time_s)
         # Through plain footage one frame is held, which costs next to nothing to measure.
         if self._shown is None or not self._flatness.shows_footage:
@@ -81,8 +62,17 @@ class SceneChangeFinder:
         steps, change = self._layouts.feed(self._shown, time_s)
         self._keep(steps)
         self._changes.append(change.detail_share)
-        color, spread = cv2.meanStdDev(thumb)
+        color, spread = cv2.meanStdDev(frame.thumb)
         self._looks += bytes([*(round(level) for level in color.flat), min(255, round(4 * spread.mean()))])
+
+    def finish(self, timeline: Timeline) -> SceneChanges:
+        self._keep(self._layouts.steps_until(float(timeline.edges_s[-1])), last=True)
+        looks = np.frombuffer(self._looks, np.uint8).reshape(-1, 4)
+        changes = np.array(self._changes)
+        candidates = _candidates(np.array(self._rows, np.float32), changes, looks, timeline)
+        # Where a held frame gives way to the picture again, the network sees a change that is not there.
+        candidates = [own for own in candidates if not self._flatness.showed_footage(own.start_s - _RESUMING_S)]
+        return SceneChanges(candidates, changes, looks[:, :3], self._flatness)
 
     def _keep(self, steps: list[Step], *, last: bool = False) -> None:
         self._rows += [row.astype(np.float16) for row in self._blocks.push(steps, last=last)]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -44,7 +44,7 @@ class _Medium:
         first, last = (frame - self._timeline.first_frame for frame in (span.first_frame, span.last_frame))
         sides = bisect_left(self._positions, first) - 1, bisect_right(self._positions, last)
         flat = self._flatness.looks_graphic(span.start_s)
-        return self._chance(sides, flat) + (_PIXELS_VOTE if flat else -_PIXELS_VOTE) > 0.5
+        return self._is_likelier(sides, 0.5 - (_PIXELS_VOTE if flat else -_PIXELS_VOTE), flat)
 
     @cached_property
     def is_mostly_graphic(self) -> bool:
@@ -55,13 +55,18 @@ class _Medium:
             return False
         flat = float(np.mean([self._flatness.looks_graphic(time_s) for time_s in times_s]))
         stills = [bisect_left(self._positions, position) for position in positions]
-        return self._chance(stills, flat) + _PIXELS_VOTE * flat > 0.5
+        return self._is_likelier(stills, 0.5 - _PIXELS_VOTE * flat, flat)
 
-    def _chance(self, stills: Iterable[int], without_model: float) -> float:
+    def _is_likelier(self, stills: Sequence[int], chance: float, without_model: float) -> bool:
+        """Whether their mean chance of being designed is higher. It looks only until the rest cannot change that."""
         if self._seen is None or not self._stills:
-            return without_model
-        glanced = (self._stills[min(max(number, 0), len(self._stills) - 1)] for number in stills)
-        return float(np.mean([self._seen.medium_chances(still)[2:].sum() for still in glanced]))
+            return without_model > chance
+        lacking = chance * len(stills)
+        for done, number in enumerate(stills):
+            if not 0 <= lacking < len(stills) - done:
+                break
+            lacking -= self._seen.medium_chances(self._stills[min(max(number, 0), len(self._stills) - 1)])[2:].sum()
+        return bool(lacking < 0)
 
 
 def revise_edits(edits: Edits, scenes: SceneChanges, timeline: Timeline, seen: Seen | None) -> Edits:

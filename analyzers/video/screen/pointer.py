@@ -112,7 +112,9 @@ def _specks(time_s: float, before: Pixels, now: Pixels, after: Pixels) -> list[_
         if around[around > _MIN_GREY].sum() <= _MOST_AROUND * mass:
             sums, size = cv2.moments(own), cv2.boundingRect((own > own.max() // 3).view(np.uint8))[2:]
             specks.append(_Speck(time_s, left + sums["m10"] / mass, top + sums["m01"] / mass, size[0], size[1], mass))
-    return specks if len(specks) <= _MOST_SPECKS else []
+            if len(specks) > _MOST_SPECKS:
+                return []
+    return specks
 
 
 def _miss(chain: list[_Speck], speck: _Speck) -> float:

@@ -37,8 +37,7 @@ class TemplateMatch(NamedTuple):
 
 
 def _slopes(patch: Pixels) -> NDArray[np.complex64]:
-    both = cv2.merge([cv2.Sobel(patch, cv2.CV_32F, 1, 0), cv2.Sobel(patch, cv2.CV_32F, 0, 1)])
-    return both.view(np.complex64).ravel()
+    return cv2.merge(cv2.spatialGradient(patch)).astype(np.float32).view(np.complex64).ravel()
 
 
 class Template:

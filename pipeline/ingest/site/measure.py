@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playwright.async_api import Browser
 
-from ....briefs.html import prepare_page
+from ....briefs.html import keep_compiled_pages, prepare_page
 from ....briefs.models.base import Model
 from ....briefs.models.brief import Brief, Findings
 from ....briefs.writers import writers_of
@@ -56,6 +56,7 @@ def _prepare_writing(settings: Settings) -> None:
     for stage in SITE_STAGES:
         import_module(f"refstudy.{stage.runs.partition(':')[0]}")
     writers_of("site")
+    keep_compiled_pages(settings.templates_dir)
     prepare_page("site")
     for model in [Findings, Brief, *(one for one in Model.__subclasses__() if ".models.site" in one.__module__)]:
         model.model_rebuild()

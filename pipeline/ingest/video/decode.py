@@ -24,6 +24,7 @@ STAMP_SLACK_S = 6e-4  # containers round timestamps, Matroska to the millisecond
 _HELD_FRAME_S = 0.1
 # The decoder works one frame ahead for each thread. With FFmpeg's own count it idles while a large frame is shrunk.
 _LARGE_FRAME_PIXELS, _FRAMES_AHEAD = 1_500_000, 8
+_REORDER_S = 0.5  # some files stamp frames in decoding order, which is out by four frames at most
 
 
 class FramePass:
@@ -152,10 +153,20 @@ def frames_at(path: Path, track: PictureTrack, wanted: Sequence[tuple[float, int
             container.seek(round((track.zero_s + waiting[0][0]) * av.time_base))
         except FFmpegError:
             return
-        for frame, found_s in timed(decoded(stream, packets(container, stream, damage), damage), track.frame_s):
+        stream.codec_context.thread_type = "AUTO"
+        source = _hurried_to(track.zero_s + waiting[0][0], packets(container, stream, damage), stream)
+        for frame, found_s in timed(decoded(stream, source, damage), track.frame_s):
             while waiting and found_s > track.zero_s + waiting[0][0] - STAMP_SLACK_S:
                 time_s, index = waiting.popleft()
                 if found_s < track.zero_s + time_s + STAMP_SLACK_S:
                     yield track.display.show(frame, index, time_s)
             if not waiting:
                 return
+
+
+def _hurried_to(stamp_s: float, source: Iterator[av.Packet], stream: av.VideoStream) -> Iterator[av.Packet]:
+    """Until shortly before that container time, the decoder drops the frames that no other is made from."""
+    for packet in source:
+        is_early = packet.pts is not None and packet.pts * (packet.time_base or 0) < stamp_s - _REORDER_S
+        stream.codec_context.skip_frame = "NONREF" if is_early else "DEFAULT"
+        yield packet

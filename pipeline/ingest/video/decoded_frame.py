@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 import av
+import cv2
 import numpy as np
 from av.video.plane import VideoPlane
 from numpy.typing import NDArray
@@ -111,6 +112,10 @@ class _PlanarFrame(Frame):
         while pyramid[level].shape[1] >= 2 * width and pyramid[level].shape[0] >= 2 * height:
             level += 1
             if level == len(pyramid):
+                if level == 1:
+                    # Halving reads two rows at once, which the processor does not prefetch: on a frame that is not
+                    # in its cache, reading straight through first makes the two together nearly twice as fast.
+                    cv2.countNonZero(pyramid[0])
                 pyramid[level : level + 1] = [halved(pyramid[level - 1])]  # not append: two threads may be here
         return self._display.upright(shrunk(pyramid[level], (width, height)))
 

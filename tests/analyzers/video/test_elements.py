@@ -1,5 +1,3 @@
-from contextlib import closing
-
 import cv2
 import numpy as np
 import pytest
@@ -23,11 +21,11 @@ def measured(pictures, fps=30, medium="graphics"):
 
 
 def of_frames(frames, timeline_of, medium="graphics"):
-    with closing(ElementTracker()) as tracker:
-        for frame in frames:
-            tracker.feed(frame)
-        timeline = timeline_of()
-        found = tracker.finish(timeline, [Shot(medium=medium, **timeline.span(0, len(timeline) - 1))], [])
+    tracker = ElementTracker()
+    for frame in frames:
+        tracker.feed(frame)
+    timeline = timeline_of()
+    found = tracker.finish(timeline, [Shot(medium=medium, **timeline.span(0, len(timeline) - 1))], [])
     return found and (found[0], found[1][0])
 
 
@@ -197,10 +195,10 @@ def camera_of_graphics(pictures):
     frames = [ArrayFrame(index, index / 30, pixels) for index, pixels in enumerate(pictures)]
     timeline = Timeline.steady(len(frames), 30)
     shot = Shot(medium="graphics", element_moves=measured(pictures)[1], **timeline.span(0, len(frames) - 1))
-    with closing(CameraAnalyser()) as analyser:
-        for frame in frames:
-            analyser.feed(frame)
-        (moves,), effects = analyser.finish(timeline, [shot], [], [])
+    analyser = CameraAnalyser()
+    for frame in frames:
+        analyser.feed(frame)
+    (moves,), effects = analyser.finish(timeline, [shot], [], [])
     return [move.move for move in moves], effects
 
 

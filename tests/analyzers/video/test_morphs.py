@@ -1,7 +1,5 @@
 """The scene network never saw these slides: they come from another generator than its training clips."""
 
-from contextlib import closing
-
 import cv2
 import numpy as np
 import pytest
@@ -44,12 +42,12 @@ def eased(frames):
 
 def revised(frames, fps=FPS, first_frame=0):
     timeline = Timeline((first_frame + np.arange(len(frames) + 1)) / fps, first_frame)
-    with closing(CutsAnalyser()) as cuts, closing(SceneChangeFinder()) as scenes:
-        for position, pixels in enumerate(frames):
-            frame = ArrayFrame(first_frame + position, timeline.edges_s[position], pixels)
-            cuts.feed(frame)
-            scenes.feed(frame)
-        return revise_edits(cuts.finish(timeline), scenes.finish(timeline), timeline, None)
+    cuts, scenes = CutsAnalyser(), SceneChangeFinder()
+    for position, pixels in enumerate(frames):
+        frame = ArrayFrame(first_frame + position, timeline.edges_s[position], pixels)
+        cuts.feed(frame)
+        scenes.feed(frame)
+    return revise_edits(cuts.finish(timeline), scenes.finish(timeline), timeline, None)
 
 
 JOINS = {
@@ -142,10 +140,10 @@ def test_footage_keeps_its_own_transitions():
 
 def test_footage_that_comes_to_rest_starts_no_scene():
     frames = film(scene(1, 640, 360), "pan_right", 110, (256, 144))
-    with closing(SceneChangeFinder()) as scenes:
-        for position, pixels in enumerate(frames + frames[-1:] * HOLD):
-            scenes.feed(ArrayFrame(position, position / FPS, pixels))
-        assert scenes.finish(Timeline.steady(len(frames) + HOLD, FPS)).candidates == []
+    scenes = SceneChangeFinder()
+    for position, pixels in enumerate(frames + frames[-1:] * HOLD):
+        scenes.feed(ArrayFrame(position, position / FPS, pixels))
+    assert scenes.finish(Timeline.steady(len(frames) + HOLD, FPS)).candidates == []
 
 
 @pytest.mark.filterwarnings("error")

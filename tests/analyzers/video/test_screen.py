@@ -1,5 +1,3 @@
-from contextlib import closing
-
 import cv2
 import numpy as np
 import pytest
@@ -40,13 +38,13 @@ def studied(pictures, medium="graphics", fps=30, words=()):
 def of_frames(frames, timeline_of, medium, words=()):
     """Gives the video, and the pointer that needs no medium."""
     watcher = ScreenWatcher()
-    with closing(ElementTracker()) as tracker:
-        for frame in frames:
-            tracker.feed(frame)
-            watcher.feed(frame)
-        timeline = timeline_of()
-        shot = Shot(medium=medium, **timeline.span(0, len(timeline) - 1))
-        motion, (shot.element_moves,), traces = tracker.finish(timeline, [shot], [])
+    tracker = ElementTracker()
+    for frame in frames:
+        tracker.feed(frame)
+        watcher.feed(frame)
+    timeline = timeline_of()
+    shot = Shot(medium=medium, **timeline.span(0, len(timeline) - 1))
+    motion, (shot.element_moves,), traces = tracker.finish(timeline, [shot], [])
     signs, pointer = watcher.finish(timeline)
     format = {"width": frame.width, "height": frame.height, "frames": len(timeline), "fps": timeline.fps}
     times = {"duration_s": shot.end_s, "studied": Span(start_s=0, end_s=shot.end_s)}

@@ -30,7 +30,7 @@ class Adder:
 
 
 FUNCTIONS = {
-    "count": lambda numbers, feed: [feed(number) for number in numbers] and None,
+    "count": lambda numbers, feed: [feed("numbers", [number]) for number in numbers] and None,
     "add": Adder,
     "double": lambda total: (2 * total, ["Doubled."]),
     "fail": lambda: 1 / 0,
@@ -55,7 +55,7 @@ def run(monkeypatch):
 def test_stages_fill_their_fields_and_a_watcher_that_fails_is_one_gap(run, numbers, total, failed):
     block, runner = run(
         Stage("read", "count", "numbers feed"),
-        Stage("sum", "add", fills="total", watches=True),
+        Stage("sum", "add", fills="total", watches="numbers"),
         Stage("double", "double", "total", "double notes"),
         numbers=numbers,
     )
@@ -98,5 +98,5 @@ def test_a_failure_in_beats_costs_no_other_finding(tmp_path, monkeypatch):
 @pytest.mark.parametrize("stage", STAGES, ids=lambda stage: stage.runs)
 def test_each_stage_takes_what_it_needs(stage):
     runs = pkgutil.resolve_name(f"refstudy.{stage.runs}")
-    needs = ["self"] * stage.watches + stage.needs.split()
+    needs = ["self"] * bool(stage.watches) + stage.needs.split()
     assert len(inspect.signature(runs.finish if stage.watches else runs).parameters) == len(needs)
