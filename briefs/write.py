@@ -3,10 +3,20 @@
 from pathlib import Path
 
 from .files import json_text, write_texts
-from .html import brief_html
+from .html import brief_html, keep_compiled_pages, prepare_page
 from .markdown import brief_markdown
-from .models.brief import Brief
+from .models.base import Model
+from .models.brief import Brief, Findings, Kind
 from .writers import writers_of
+
+
+def prepare_brief(kind: Kind, block: type[Model], templates: Path) -> None:
+    """Imports and builds what writing will need, for a caller that has time to spare before then."""
+    writers_of(kind)
+    keep_compiled_pages(templates)
+    prepare_page(kind)
+    for model in (block, Findings, Brief):
+        model.model_rebuild()
 
 
 def write_brief(brief: Brief, folder: Path, on_board: bool = False) -> None:

@@ -1,6 +1,6 @@
 """A clip's colour roles, light and texture, from its keyframes."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median, median_low
@@ -15,6 +15,7 @@ from ..color.light import agreed_tints, light_qualities, shadows_and_highlights
 from ..color.palette import from_hex, to_lab
 from ..color.roles import Roles, color_roles
 from ..image.resize import Pixels
+from ..numeric.cores import on_all_cores
 from .frame import Timeline
 from .stills import CandidateFrame, StillKeeper
 
@@ -50,7 +51,7 @@ def measure_look(
     video: Video, keeper: StillKeeper, chosen: Sequence[list[CandidateFrame] | int], timeline: Timeline
 ) -> LookFindings:
     """Measures up to 40 keyframes. In the palettes, an accent replaces its blends with the background."""
-    samples = list(_samples(video, keeper, chosen, timeline))
+    samples = list(on_all_cores(lambda each: _sample(video, keeper, timeline, *each), _weighted(video, chosen)))
     designed = [sample for sample in samples if sample.is_designed]
     footage = [sample for sample in samples if not sample.is_designed]
     roles = _roles([sample for sample in designed if sample.roles], _total_s(samples))
@@ -67,9 +68,9 @@ def measure_look(
     return LookFindings(roles, lighting, _tints(footage), palettes[0], palettes[1:])
 
 
-def _samples(
-    video: Video, keeper: StillKeeper, chosen: Sequence[list[CandidateFrame] | int], timeline: Timeline
-) -> Iterator[_Sample]:
+def _weighted(
+    video: Video, chosen: Sequence[list[CandidateFrame] | int]
+) -> list[tuple[Shot | None, CandidateFrame, float]]:
     shots: Sequence[Shot | None] = video.shots or [None]
     stills = [
         (shot, still, (shot or video.studied).duration_s / len(own))
@@ -82,17 +83,21 @@ def _samples(
         step_s = weights_s.sum() / _MOST_SAMPLES
         picks = np.searchsorted(weights_s.cumsum(), step_s * (np.arange(_MOST_SAMPLES) + 0.5))
         weights_s = step_s * np.bincount(picks, minlength=len(stills))
-    for (shot, still, _), weight_s in zip(stills, weights_s, strict=True):
-        if weight_s:
-            time_s, medium = float(timeline.edges_s[still.position]), shot and shot.medium
-            rgb = _inside_bars(keeper.picture(still), video, time_s)
-            roles = None if medium in ("filmed", "animation") else color_roles(rgb)
-            is_flat = roles is not None and roles.open_share > _DESIGNED_OPEN_SHARE
-            is_designed = medium in ("graphics", "screen") if medium else is_flat
-            qualities = light_qualities(rgb, is_designed=is_designed)
-            if shot and shot.subject not in (None, "person", "crowd", "animal"):
-                qualities.discard("silhouette")
-            yield _Sample(time_s, float(weight_s), is_designed, roles, qualities, shadows_and_highlights(rgb))
+    return [(shot, still, float(own_s)) for (shot, still, _), own_s in zip(stills, weights_s, strict=True) if own_s]
+
+
+def _sample(
+    video: Video, keeper: StillKeeper, timeline: Timeline, shot: Shot | None, still: CandidateFrame, weight_s: float
+) -> _Sample:
+    time_s, medium = float(timeline.edges_s[still.position]), shot and shot.medium
+    rgb = _inside_bars(keeper.picture(still), video, time_s)
+    roles = None if medium in ("filmed", "animation") else color_roles(rgb)
+    is_flat = roles is not None and roles.open_share > _DESIGNED_OPEN_SHARE
+    is_designed = medium in ("graphics", "screen") if medium else is_flat
+    qualities = light_qualities(rgb, is_designed=is_designed)
+    if shot and shot.subject not in (None, "person", "crowd", "animal"):
+        qualities.discard("silhouette")
+    return _Sample(time_s, weight_s, is_designed, roles, qualities, shadows_and_highlights(rgb))
 
 
 def _inside_bars(rgb: Pixels, video: Video, time_s: float) -> Pixels:

@@ -12,12 +12,14 @@ from ...briefs.models.brief import Findings
 from ..source.sequences import sequence_named
 from .packed import unpacked
 from .request import StudyRequest
-from .scope import stage_names
+from .scope import stage_names, stages_of
+from .stages import start_watchers
 
 
 def measure(request: StudyRequest, folder: Path) -> Findings:
     """Captures the source and runs its stages, with its pictures written under `folder`."""
     kind, asked = request.source.kind, request.scope.stages
+    start_watchers(stages_of(kind), asked)
     with unpacked(request, folder) if request.source.packing else nullcontext((request, [])) as (at_hand, notes):
         findings = _measure_at_hand(at_hand, folder)
     findings.notes[:0] = notes

@@ -54,14 +54,14 @@ def read_scope(
     to_s = None if to is None else parse_time_s(to, "--to")
     if to_s is not None and to_s <= (from_s or 0):
         raise InputError(f"--to ({to_s:g} s) is not after the start ({from_s or 0:g} s). Give a later --to.")
-    stages = covered_names(_table(kind), asked or names)
+    stages = covered_names(stages_of(kind), asked or names)
     pages = (pages or DEFAULT_PAGES) if record.takes_pages else 1
     return Scope(stages, from_s or None, to_s, pages, from_is_given=from_s is not None)
 
 
 def stage_names(kind: Kind) -> tuple[str, ...]:
     """The names that `--only` takes for a kind, in its table's order."""
-    return _names_in(_table(kind))
+    return _names_in(stages_of(kind))
 
 
 def covered_names(table: Sequence[Stage], asked: Collection[str]) -> tuple[str, ...]:
@@ -75,7 +75,8 @@ def covered_names(table: Sequence[Stage], asked: Collection[str]) -> tuple[str, 
     return tuple(name for name in _names_in(table) if name in asked or name in owners - left_out)
 
 
-def _table(kind: Kind) -> Sequence[Stage]:
+def stages_of(kind: Kind) -> Sequence[Stage]:
+    """Empty for a kind whose stages cannot be chosen."""
     return pkgutil.resolve_name(f"{__package__}.{kind}.table:STAGES") if KINDS[kind].takes_only else ()
 
 

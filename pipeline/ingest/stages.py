@@ -10,7 +10,7 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 from ...briefs.models.base import Model
 from ...briefs.models.brief import Findings, Gap, Picture
@@ -18,6 +18,7 @@ from ..core.errors import InputError, RefstudyError
 from ..core.progress import Progress
 from ..core.threads import started
 from ..net.urls import public_text
+from .watcher_process import WatcherProcess, WatchersLostError, watcher_process
 
 
 @dataclass(frozen=True)
@@ -44,12 +45,15 @@ class Stage:
 
     With none, it always runs.
     """
-    watches: str = ""
-    """`runs` is a class: it is given each item that is passed to `feed` under this name. `finish` is the function."""
+    watches: Literal["", "here", "apart"] = ""
+    """`runs` is a class: it is given each item that is passed to `feed` for that place, and `finish` is the function.
+
+    Apart is in a second process, so what it is given and what it gives are pickled.
+    """
     thread: str = ""
     """Such stages run in order on this thread from the start. Those below them in the table wait for it."""
     is_aside: bool = False
-    """No later stage needs what it gives, so they go on while it runs."""
+    """Later stages go on while it runs, up to the first that needs what it fills."""
     task: str = ""
     """What progress shows as it starts."""
     is_vital: bool = False
@@ -84,8 +88,7 @@ class StageRunner(_Report):
 
         Besides `captured`, a stage may need `block`, `asked`, `progress`, `feed`, or `gaps`: those of the stages above.
         """
-        wanted = [stage for stage in stages if not stage.asked_by or set(stage.asked_by.split()) & set(self.asked)]
-        run = _TableRun(self, wanted, block, captured, self._progress)
+        run = _TableRun(self, _wanted(stages, self.asked), block, captured, self._progress)
         try:
             run.all()
         except _Stopped as stopped:
@@ -102,7 +105,7 @@ class StageRunner(_Report):
         started_s = time.perf_counter()
         try:
             yield
-        except (OSError, MemoryError, PastLimitError):
+        except (OSError, MemoryError, PastLimitError, WatchersLostError):
             raise  # no fault of this stage: the others would meet it too
         except Exception as error:
             if is_vital and isinstance(error, RefstudyError):
@@ -127,6 +130,21 @@ class StageRunner(_Report):
         )
 
 
+def _wanted(stages: Sequence[Stage], asked: Collection[str]) -> list[Stage]:
+    return [stage for stage in stages if not stage.asked_by or set(stage.asked_by.split()) & set(asked)]
+
+
+def _apart(stages: Sequence[Stage]) -> list[str]:
+    return [stage.runs for stage in stages if stage.watches == "apart"]
+
+
+def start_watchers(stages: Sequence[Stage], asked: Collection[str]) -> None:
+    """Has the second process do its imports while this one does its own."""
+    if classes := _apart(_wanted(stages, asked)):
+        with watcher_process() as process:
+            process.make(classes)
+
+
 class _TableRun:
     def __init__(
         self, runner: StageRunner, stages: list[Stage], block: Model, captured: dict[str, Any], progress: Progress
@@ -135,6 +153,7 @@ class _TableRun:
         self.values = captured | {"block": block, "asked": runner.asked, "progress": self._report}
         self.reports = {stage: _Report() for stage in stages}
         self._watchers: dict[Stage, Any] | None = None
+        self._process: WatcherProcess | None = None
         self._held, self._is_over = ExitStack(), threading.Event()
 
     def all(self) -> None:
@@ -144,6 +163,9 @@ class _TableRun:
                 for name in dict.fromkeys(stage.thread for stage in self._stages if stage.thread):
                     threads[name] = started(lambda name=name: self._all_on(name))
                 for stage in self._stages:
+                    for aside, thread in threads.items():
+                        if isinstance(aside, Stage) and not stage.thread and self._feeds_into(aside, stage):
+                            thread.result()
                     if stage.thread:
                         threads[stage.thread].result()
                     elif stage.is_aside:
@@ -157,6 +179,11 @@ class _TableRun:
                 for thread in threads.values():
                     thread.exception()  # waits, so that none outlives the files that it reads
 
+    def _feeds_into(self, earlier: Stage, later: Stage) -> bool:
+        filled = {name.partition(".")[0] for name in earlier.fills.split()}
+        filled |= {"block"} if filled & type(self._block).model_fields.keys() else set()
+        return any(name.rstrip("?") in filled for name in later.needs.split())
+
     def _all_on(self, thread: str) -> None:
         for stage in self._stages:
             if stage.thread == thread and not self._is_over.is_set():
@@ -164,21 +191,26 @@ class _TableRun:
 
     def _one(self, stage: Stage) -> None:
         names = stage.needs.split()
-        feed = partial(self._feed, stage, threading.current_thread())
-        values = self.values | {"feed": feed, "gaps": self._gaps_above(stage)}
+        values = self.values | {"feed": partial(self._feed, stage), "gaps": self._gaps_above(stage)}
         values = dict(self._block) | values
         if any(name not in values for name in names if name[-1] != "?"):
             return
-        if stage.watches and stage not in (self._watchers or {}):
+        if stage.watches and not (self._process if stage.watches == "apart" else stage in (self._watchers or {})):
             return
         if stage.task:
             self._report(stage.task, 0, None)
         with self._step(stage):
-            function = (self._watchers or {})[stage].finish if stage.watches else _imported(stage)
-            result = function(*(values.get(name.rstrip("?")) for name in names))
+            result = self._result(stage, [values.get(name.rstrip("?")) for name in names])
             if result is not None and (fills := stage.fills.split()):
                 for name, value in zip(fills, result if len(fills) > 1 else [result], strict=True):
                     self._fill(name, value, self.reports[stage])
+
+    def _result(self, stage: Stage, arguments: list[Any]) -> Any:
+        if stage.watches == "apart" and self._process:
+            result, fed_s = self._process.finish(stage.runs, *arguments)
+            self._runner.timings_s[stage.name] += fed_s
+            return result
+        return ((self._watchers or {})[stage].finish if stage.watches else _imported(stage))(*arguments)
 
     def _fill(self, name: str, value: Any, report: _Report) -> None:
         holders, _, own = name.rpartition(".")
@@ -192,25 +224,33 @@ class _TableRun:
         else:
             self.values[name] = value
 
-    def _feed(self, feeder: Stage, own_thread: threading.Thread, name: str, items: Sequence[object]) -> None:
-        """After the first call, each name may be fed from a thread of its own."""
+    def _feed(self, feeder: Stage, place: str, items: Sequence[object]) -> None:
         started_s = time.perf_counter()
         if self._watchers is None:
-            self._watchers = {}
-            for stage in reversed(self._stages):  # later ones load larger models, and do so while the rest start
-                if stage.watches:
-                    with self._step(stage):
-                        watcher = self._watchers[stage] = _imported(stage)()
-                        if hasattr(watcher, "close"):
-                            self._held.enter_context(closing(watcher))
-        for stage in self._stages:
-            if stage.watches == name and (watcher := self._watchers.pop(stage, None)):
+            self._watchers = self._made_watchers()
+        if place == "apart" and self._process:
+            self._process.feed(items)
+        for stage in list(self._watchers) if place == "here" else ():
+            watcher = self._watchers.pop(stage)
+            with self._step(stage):
+                for item in items:
+                    watcher.feed(item)
+                self._watchers[stage] = watcher  # unless it failed
+        self._runner.timings_s[feeder.name] -= time.perf_counter() - started_s
+
+    def _made_watchers(self) -> dict[Stage, Any]:
+        """Gives those that watch here."""
+        if classes := _apart(self._stages):
+            self._process = self._held.enter_context(watcher_process())
+            self._process.make(classes)
+        watchers = {}
+        for stage in reversed(self._stages):  # later ones load larger models, and do so while the rest start
+            if stage.watches == "here":
                 with self._step(stage):
-                    for item in items:
-                        watcher.feed(item)
-                    self._watchers[stage] = watcher  # unless it failed
-        if threading.current_thread() is own_thread:
-            self._runner.timings_s[feeder.name] -= time.perf_counter() - started_s
+                    watcher = watchers[stage] = _imported(stage)()
+                    if hasattr(watcher, "close"):
+                        self._held.enter_context(closing(watcher))
+        return watchers
 
     def _step(self, stage: Stage) -> Any:
         return self._runner.step(stage.name, is_vital=stage.is_vital, gaps=self.reports[stage].gaps)

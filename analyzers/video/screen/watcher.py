@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 from ....briefs.models.base import Span
 from ....briefs.models.screen import DrawnLine, FloatingWindow, Pointer
-from ..frame import Frame, Timeline
+from ..frame import Frame
 from .dimming import DimmingFinder
 from .keystrokes import TypingFinder
 from .pointer import Stroke, StrokeFinder, is_one_pointer, pointer_of
-from .window import WindowFinder
 
 _STEP_S = 0.028  # every frame up to 30 a second, and every other at 50 or 60
 
@@ -27,7 +26,7 @@ class ScreenSigns:
 class ScreenWatcher:
     def __init__(self) -> None:
         self._strokes, self._typing = StrokeFinder(), TypingFinder()
-        self._dimming, self._window = DimmingFinder(), WindowFinder()
+        self._dimming = DimmingFinder()
         self._latest_s, self._height_px = -1.0, 1
 
     def feed(self, frame: Frame) -> None:
@@ -37,10 +36,9 @@ class ScreenWatcher:
         self._strokes.feed(frame.time_s, frame.luma)
         self._typing.feed(frame.time_s, frame.luma)
         self._dimming.feed(frame.time_s, frame.thumb_luma)
-        self._window.feed(frame)
 
-    def finish(self, timeline: Timeline) -> tuple[ScreenSigns, Pointer | None]:
+    def finish(self, window: FloatingWindow | None) -> tuple[ScreenSigns, Pointer | None]:
         """Gives also the pointer, if its conduct alone shows that it is one."""
-        strokes, window = self._strokes.finish(), self._window.finish(timeline.edges_s[-1])
+        strokes = self._strokes.finish()
         pointer = pointer_of(strokes, self._height_px) if is_one_pointer(strokes) else None
         return ScreenSigns(strokes, *self._typing.finish(), self._dimming.finish(), window), pointer

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 from ....briefs.models.screen import FloatingWindow
 from ...image.resize import Pixels
-from ..frame import Frame
+from ..frame import Frame, Timeline
 
 Box = tuple[int, int, int, int]
 """Left, top, right and bottom, in pixels of `Frame.luma`."""
@@ -40,7 +40,8 @@ class WindowFinder:
         self._boxes.append(box)
         self._times_s.append(frame.time_s)
 
-    def finish(self, end_s: float) -> FloatingWindow | None:
+    def finish(self, timeline: Timeline) -> FloatingWindow | None:
+        end_s = timeline.edges_s[-1]
         held_s = dict.fromkeys(self._backdrops, 0.0)
         for box, length_s in zip(self._boxes, np.diff([*self._times_s, end_s]), strict=True):
             if box:

@@ -8,6 +8,7 @@ import numpy as np
 
 from ....briefs.models.words import Entrance
 from ...fonts import Lettering, cut_lettering
+from ...fonts.index import load_index
 from ...image.rect import Rect
 from ...image.resize import Pixels
 from ...ocr.dressing import Dressing, measure_dressing
@@ -49,11 +50,11 @@ class _Stop(NamedTuple):
 class RestWatcher:
     """Is shown a line at every look, and measures each thing once, at the look that suits it."""
 
-    def __init__(self) -> None:
-        self.setting = Setting()
+    def __init__(self, setting: Setting) -> None:
+        self._setting = setting
         self._reading: RecognisedLine | None = None
         self._rect: Rect | None = None
-        self.is_crowded = False
+        self._is_crowded = False
         self._size = 0.0
         self._dressed: Pixels | None = None
         self._rests = 0
@@ -62,17 +63,24 @@ class RestWatcher:
         """Of a line that has not rested yet, and may never."""
 
     def watch(
-        self, look: SampledFrame, rect: Rect, reading: RecognisedLine, history: History, arrival: Arrival
+        self,
+        look: SampledFrame,
+        rect: Rect,
+        reading: RecognisedLine,
+        history: History,
+        arrival: Arrival,
+        is_crowded: bool,
     ) -> None:
         """`rect` is tight round the letters, and `arrival` is as far as they have been traced."""
+        self._is_crowded = is_crowded
         if not reading.legible or reading.outline.tilt_degrees:
             return
         if self._reading and self._reading.text != reading.text:
-            self.setting.dressings = []
+            self._setting.dressings = []
             self._rests, self._clearest = 0, None
             self._stops.clear()
             if len(reading.key) > len(self._reading.key):
-                self.setting.coming = None
+                self._setting.coming = None
         if self._rests and self._rect and rect.share_in(self._rect) > 0.95:
             rect = self._rect  # a word that changes colour drops out of the tracker's ink, but is still there
         self._rect = rect
@@ -93,7 +101,7 @@ class RestWatcher:
         if self._rests in DRESSED_AT_RESTS:
             self._dress(look, rect)
 
-    def finish(self, history: History, arrival: Arrival, last: int) -> Setting:
+    def finish(self, history: History, arrival: Arrival, last: int) -> None:
         """Measures what is left, when the line has gone after position `last`."""
         first = arrival.first
         stops = [stop for stop in self._stops if history.first <= stop.position <= last]
@@ -107,21 +115,21 @@ class RestWatcher:
             if self._size >= SEEN_OUT:
                 stop = _clearest_near(clear[max(0, len(clear) - 2)], history, first, last)
                 after = [history[at] for at in range(min(history.last, last + 8), stop.position - 1, -1)]
-                self.setting.leaving = self._movement([Glimpse(-time_s, luma) for time_s, luma in after], stop)
-        return self.setting
+                self._setting.leaving = self._movement([Glimpse(-time_s, luma) for time_s, luma in after], stop)
 
     def _portray(self, look: SampledFrame, rect: Rect) -> None:
         across, down = look.to_luma
         panels = look.edges.panels_round(rect.scaled(across, down))
-        self.setting.panels = [panel.scaled(1 / across, 1 / down) for panel in panels]
-        self.setting.panels_at = look.position
+        self._setting.panels = [panel.scaled(1 / across, 1 / down) for panel in panels]
+        self._setting.panels_at = look.position
         if self._size >= LETTERED:
             rgb, zoom = look.whole_picture()
-            self.setting.lettering = cut_lettering(rgb, rect.scaled(zoom))
+            self._setting.lettering = cut_lettering(rgb, rect.scaled(zoom))
+            load_index()  # now, beside other work, rather than alone at the end
 
     def _dress(self, look: SampledFrame, rect: Rect) -> None:
         if self._reading and self._size >= DRESSED:
-            patch, dressings = rect.padded(rect.height, rect.height / 2).cut(look.gray), self.setting.dressings
+            patch, dressings = rect.padded(rect.height, rect.height / 2).cut(look.gray), self._setting.dressings
             if dressings and is_unchanged(patch, self._dressed):
                 dressings.append(dressings[-1])
                 return
@@ -132,11 +140,11 @@ class RestWatcher:
 
     def _measure_coming(self, stop: _Stop, history: History, arrival: Arrival) -> None:
         first = arrival.first
-        is_large = self._size >= (DRESSED if self.is_crowded else LETTERED)
-        if self.setting.coming is None and is_large and history.first <= first <= stop.position:
+        is_large = self._size >= (DRESSED if self._is_crowded else LETTERED)
+        if self._setting.coming is None and is_large and history.first <= first <= stop.position:
             from_s = history[first].time_s - LEAD_S
             glimpses = (history[at] for at in range(history.first, stop.position + 1))
-            self.setting.coming = self._movement(
+            self._setting.coming = self._movement(
                 [each for each in glimpses if each.time_s >= from_s], stop, arrival.entrance
             )
 

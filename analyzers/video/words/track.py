@@ -3,7 +3,9 @@
 import math
 import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -39,6 +41,9 @@ SMALL_SHARE = 0.06
 FREE_DOUBTS = 1
 """After this many needless readings, a line must change by more than the footage behind it has made it seem to."""
 _CLOCK = re.compile(r"(\d+):(\d\d)(?!.*\d:\d\d)")
+
+Measurement = Callable[[], None]
+"""Fills in part of a line's setting."""
 
 
 class Sighting:
@@ -93,7 +98,7 @@ class Track:
         self._rereads = self._looks_at_rest = self._resting = 0
         self._votes = Counter({reading.key: _weight(reading)})
         self._styles, self._styled = [reading], reading.outline.rect.cut(look.gray).copy()
-        self._luma, self._rest = look.luma, RestWatcher()
+        self._luma, self._rest = look.luma, RestWatcher(self.seen.setting)
         self._watched: tuple[Pixels, Rect] | None = None
         self._learn(reading, look)
         self._trace_arrival(history)
@@ -209,14 +214,14 @@ class Track:
         self.seen.looks_over_change += not moved and _change_round(rect, self._luma, look.luma) > 0.3
         self._luma = look.luma
 
-    def watch(self, look: SampledFrame, history: History, crowd: float) -> None:
+    def watch(self, look: SampledFrame, history: History, crowd: float) -> Measurement:
         """Called once at each look that found the line, with the number of lines of small print round it."""
         rect = self.letters_rect.scaled(*look.to_luma)
         if len(self.seen.standings) < MEASURED_LOOKS:
             self.seen.standings.append(standing(look.texture, rect, *(self._watched or (look.luma, rect)), crowd))
         self._watched = look.luma, rect
-        self._rest.is_crowded = crowd >= CROWD
-        self._rest.watch(look, self.letters_rect, self.seen.reading, history, self.seen.arrival)
+        seen = self.seen
+        return partial(self._rest.watch, look, self.letters_rect, seen.reading, history, seen.arrival, crowd >= CROWD)
 
     def dismiss_doubt(self, look: SampledFrame) -> None:
         self._doubts += 1
@@ -404,8 +409,8 @@ class Track:
         seen.first = min(old.first, new.first)
         seen.arrival = Arrival(seen.first, seen.first if entrance == "cut" else max(old.settled, new.settled), entrance)
 
-    def close(self, history: History, gone_at: int) -> Sighting:
-        """Ends the track and gives its sighting. `gone_at` is the position of the first look that did not find it."""
+    def close(self, history: History, gone_at: int) -> Measurement:
+        """Ends the track. `gone_at` is the position of the first look that did not find it."""
         typical = min(self._styles, key=lambda style: sum(_unlikeness(style, other) for other in self._styles))
         ink = replace(typical.ink, mask=np.zeros((0, 0), bool))
         self.seen.reading = replace(self.seen.reading, outline=typical.outline, ink=ink)
@@ -417,8 +422,7 @@ class Track:
         self.seen.last = gone_at - 1 if self.seen.counts else steps[-1].position if steps else self.seen_at
         if history.first <= (last := self.seen.last) < history.last:
             self.seen.change_on_going = change_of(history[last].luma, history[last + 1].luma)
-        self.seen.setting = self._rest.finish(history, self.seen.arrival, self.seen.last)
-        return self.seen
+        return partial(self._rest.finish, history, self.seen.arrival, self.seen.last)
 
 
 def _ticked(before: str, after: str, shown_s: float) -> bool:

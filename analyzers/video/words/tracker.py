@@ -1,6 +1,7 @@
 """Decides, a few times a second, what on screen is already known and what must be read."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from ...image.rect import Rect
@@ -12,7 +13,7 @@ from ...ocr.spotter import CERTAIN, LIKELY, PLAINLY, Spot, find_spots
 from ..frame import Frame
 from .crowd import Crowd
 from .template import Template, stroke_likeness
-from .track import Sighting, Track
+from .track import Measurement, Sighting, Track
 from .views import WORKING_PIXELS, Glimpse, History, SampledFrame, is_unchanged
 
 MIN_STRENGTH = 2.0
@@ -37,8 +38,9 @@ class DeadEnd:
 
 
 class Tracker:
-    def __init__(self) -> None:
-        self._history = History()
+    def __init__(self, later: Callable[[list[Measurement]], None]) -> None:
+        """`later` is given each look's measurements that tracking does not wait for. It must make them in order."""
+        self._later, self._history = later, History()
         self._tracks: list[Track] = []
         self._sightings: list[Sighting] = []
         self._dead_ends: list[DeadEnd] = []
@@ -53,7 +55,7 @@ class Tracker:
     def look(self, frame: Frame, glimpses: list[Glimpse]) -> None:
         """Follows known lines into a frame and reads new ones. `glimpses` run from it up to the next look."""
         look = SampledFrame(frame, self._history.last + 1, glimpses[0].luma)
-        self._history.extend(glimpses)
+        self._history = self._history.extended(glimpses)
         passed_s, self._time_s = max(0.0, look.time_s - self._time_s), look.time_s
         self._allowance = min(ALLOWANCE_SAVED, self._allowance + ALLOWANCE_PER_S * passed_s)
         self._crowd.wait(passed_s)
@@ -66,10 +68,13 @@ class Tracker:
                 self._settle_doubt(track, look, new)
         lost = [track for track in self._tracks if track.seen_at < look.position]
         self._tracks = [track for track in self._tracks if track.seen_at == look.position]
-        self._sightings += [track.close(self._history, look.position) for track in lost]
+        closing = self._close(lost, look.position)
         self._tracks += [self._start(reading, look) for reading in new]
-        for track in self._tracks:
-            track.watch(look, self._history, self._crowd.lines)
+        self._later(closing + [track.watch(look, self._history, self._crowd.lines) for track in self._tracks])
+
+    def _close(self, tracks: list[Track], gone_at: int) -> list[Measurement]:
+        self._sightings += [track.seen for track in tracks]
+        return [track.close(self._history, gone_at) for track in tracks]
 
     def _start(self, reading: RecognisedLine, look: SampledFrame) -> Track:
         changed_at = [position for rect, position in self._changes if _same_place(rect, reading.rect)]
@@ -90,7 +95,9 @@ class Tracker:
             track.dismiss_doubt(look)
 
     def finish(self) -> list[Sighting]:
-        return self._sightings + [track.close(self._history, self._history.last + 1) for track in self._tracks]
+        """Their settings are whole once the last measurements have been made."""
+        self._later(self._close(self._tracks, self._history.last + 1))
+        return self._sightings
 
     def _vacant_from(self, reading: RecognisedLine) -> int:
         before = (old for old in self._sightings[-50:] if old.reading.legible and old.reading.key not in reading.key)

@@ -26,9 +26,8 @@ class Glimpse(NamedTuple):
 class History:
     """The last few seconds, by position among the frames fed."""
 
-    def __init__(self) -> None:
-        self._glimpses: deque[Glimpse] = deque()
-        self.first = 0
+    def __init__(self, glimpses: tuple[Glimpse, ...] = (), first: int = 0) -> None:
+        self._glimpses, self.first = glimpses, first
 
     @property
     def last(self) -> int:
@@ -37,14 +36,15 @@ class History:
     def __getitem__(self, position: int) -> Glimpse:
         return self._glimpses[position - self.first]
 
-    def extend(self, glimpses: list[Glimpse]) -> None:
-        history = self._glimpses
+    def extended(self, glimpses: list[Glimpse]) -> "History":
+        """Gives a later one. This stays as it is, so that another thread may go on reading it."""
+        history, first = deque(self._glimpses), self.first
         while len(history) > HISTORY_FRAMES or (
             len(history) > 60 and history[-1].time_s - history[0].time_s > HISTORY_S
         ):
             history.popleft()
-            self.first += 1
-        history.extend(glimpses)
+            first += 1
+        return History((*history, *glimpses), first)
 
 
 class SampledFrame:

@@ -8,10 +8,9 @@ from pathlib import Path
 
 from playwright.async_api import Browser
 
-from ....briefs.html import keep_compiled_pages, prepare_page
 from ....briefs.models.base import Model
-from ....briefs.models.brief import Brief, Findings
-from ....briefs.writers import writers_of
+from ....briefs.models.brief import Findings
+from ....briefs.write import prepare_brief
 from ...browser.driver import run_blocking
 from ...browser.launch import launched_browser
 from ...browser.pool import browser_pool
@@ -52,12 +51,12 @@ async def _measure(request: StudyRequest, folder: Path, launching: AbstractAsync
 
 def _prepare_writing(settings: Settings) -> None:
     """Loading a page takes two cores, and what follows only one."""
+    from ....briefs.models.site import Site
+
     import_module(".findings", __package__)
     for stage in SITE_STAGES:
         import_module(f"refstudy.{stage.runs.partition(':')[0]}")
-    writers_of("site")
-    keep_compiled_pages(settings.templates_dir)
-    prepare_page("site")
-    for model in [Findings, Brief, *(one for one in Model.__subclasses__() if ".models.site" in one.__module__)]:
+    prepare_brief("site", Site, settings.templates_dir)
+    for model in (one for one in Model.__subclasses__() if ".models.site" in one.__module__):
         model.model_rebuild()
     import_module(".imagery", __package__).preload_model(settings)

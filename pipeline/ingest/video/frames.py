@@ -1,12 +1,9 @@
 """The stages that read a clip's frames, and say what was read."""
 
 from collections.abc import Callable, Sequence
-from contextlib import closing
-from functools import partial
 
 from ....analyzers.video.frame import Frame, Miniature, Timeline
 from ....analyzers.video.rate import editing_rate
-from ....analyzers.video.worker import Worker
 from ....briefs.models.base import Span
 from ....briefs.models.brief import Gap
 from ....briefs.models.video import Video
@@ -20,34 +17,28 @@ from .extent import FrameCounter, past_the_end
 
 _REPORT_EVERY_S = 0.2
 _BATCH_FRAMES = 16
-_MOST_BATCHES = 16  # the decoder runs on while the transitions are worked out for a whole block
 
 
 def read_frames(
     clip: Clip, feed: Callable[[str, Sequence[Frame]], None], progress: Progress
 ) -> tuple[FramePass, Timeline] | None:
-    """Decodes each frame of the part once, for all who watch. None for sound alone.
-
-    Those who need only miniatures share one thread: on a thread each, they spend a tenth more on passing the GIL round.
-    """
+    """Decodes each frame of the part once, for all who watch. None for sound alone."""
     if clip.header.picture is None:
         return None
     frames = FramePass(clip.files.picture, clip.header.picture, clip.from_s, clip.to_s)
     counter, shown_s = FrameCounter(clip.name, clip.from_s or 0.0), -1.0
-    with closing(Worker("miniatures")) as worker:
-        batch: list[Frame] = []
-        for frame in frames:
-            batch.append(Miniature(frame))
-            feed("frames", [frame])
-            if len(batch) == _BATCH_FRAMES:
-                worker.send(partial(feed, "miniatures", batch), _MOST_BATCHES)
-                batch = []
-            counter.count_decoded(frame.time_s)
-            if (done_s := frame.time_s - counter.from_s) - shown_s >= _REPORT_EVERY_S:
-                shown_s = done_s
-                progress("frames", min(done_s, clip.part_s or done_s), clip.part_s)
-        worker.send(partial(feed, "miniatures", batch), _MOST_BATCHES)
-        worker.wait()
+    miniatures: list[Frame] = []
+    for frame in frames:
+        feed("here", [frame])
+        miniatures.append(Miniature(frame))
+        if len(miniatures) == _BATCH_FRAMES:
+            feed("apart", miniatures)
+            miniatures = []
+        counter.count_decoded(frame.time_s)
+        if (done_s := frame.time_s - counter.from_s) - shown_s >= _REPORT_EVERY_S:
+            shown_s = done_s
+            progress("frames", min(done_s, clip.part_s or done_s), clip.part_s)
+    feed("apart", miniatures)
     timeline = frames.timeline
     if not len(timeline) and frames.reached_end:
         raise past_the_end(clip.name, float(timeline.edges_s[-1]))

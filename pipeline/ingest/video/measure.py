@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from threading import Event
 
@@ -16,6 +17,7 @@ from ....briefs.models.base import Span
 from ....briefs.models.brief import Findings, Gap
 from ....briefs.models.video import Video
 from ....briefs.phrasing import clock
+from ....briefs.write import prepare_brief
 from ...core.errors import InputError
 from ...core.settings import Settings
 from ...core.threads import shared, started
@@ -99,6 +101,14 @@ def _one_thread_each() -> Iterator[None]:
         over.set()
         cv2.setNumThreads(before)
         limiting.result()
+
+
+def prepare_writing(settings: Settings) -> None:
+    """Done while the second process works through the last frames."""
+    for stage in STAGES:
+        if stage.name in ("cuts", "pacing"):
+            import_module(f"refstudy.{stage.runs.partition(':')[0]}")
+    prepare_brief("video", Video, settings.templates_dir)
 
 
 def join_sound(clip: Clip, video: Video, sound: Sound | None, end_s: float | None, gaps: list[Gap]) -> list[str]:

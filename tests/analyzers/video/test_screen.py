@@ -5,6 +5,7 @@ from refstudy.analyzers.video.elements import ElementTracker
 from refstudy.analyzers.video.frame import ArrayFrame, Timeline
 from refstudy.analyzers.video.screen.findings import screen_activity
 from refstudy.analyzers.video.screen.watcher import ScreenWatcher
+from refstudy.analyzers.video.screen.window import WindowFinder
 from refstudy.briefs.advice import Advice
 from refstudy.briefs.models.base import Span
 from refstudy.briefs.models.brief import Wish
@@ -37,15 +38,16 @@ def studied(pictures, medium="graphics", fps=30, words=()):
 
 def of_frames(frames, timeline_of, medium, words=()):
     """Gives the video, and the pointer that needs no medium."""
-    watcher = ScreenWatcher()
+    watcher, window = ScreenWatcher(), WindowFinder()
     tracker = ElementTracker()
     for frame in frames:
         tracker.feed(frame)
         watcher.feed(frame)
+        window.feed(frame)
     timeline = timeline_of()
     shot = Shot(medium=medium, **timeline.span(0, len(timeline) - 1))
     motion, (shot.element_moves,), traces = tracker.finish(timeline, [shot], [])
-    signs, pointer = watcher.finish(timeline)
+    signs, pointer = watcher.finish(window.finish(timeline))
     format = {"width": frame.width, "height": frame.height, "frames": len(timeline), "fps": timeline.fps}
     times = {"duration_s": shot.end_s, "studied": Span(start_s=0, end_s=shot.end_s)}
     video = Video(**format, **times, medium=medium, shots=[shot], element_motion=motion, words=list(words))

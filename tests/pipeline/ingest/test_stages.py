@@ -30,7 +30,7 @@ class Adder:
 
 
 FUNCTIONS = {
-    "count": lambda numbers, feed: [feed("numbers", [number]) for number in numbers] and None,
+    "count": lambda numbers, feed: [feed("here", [number]) for number in numbers] and None,
     "add": Adder,
     "double": lambda total: (2 * total, ["Doubled."]),
     "fail": lambda: 1 / 0,
@@ -55,7 +55,7 @@ def run(monkeypatch):
 def test_stages_fill_their_fields_and_a_watcher_that_fails_is_one_gap(run, numbers, total, failed):
     block, runner = run(
         Stage("read", "count", "numbers feed"),
-        Stage("sum", "add", fills="total", watches="numbers"),
+        Stage("sum", "add", fills="total", watches="here"),
         Stage("double", "double", "total", "double notes"),
         numbers=numbers,
     )
