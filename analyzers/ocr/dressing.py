@@ -1,6 +1,7 @@
 """Measures what a line is dressed in: an outline, a box, a shadow, and words that are set apart."""
 
 from collections import Counter
+from functools import cache
 from typing import NamedTuple
 
 import cv2
@@ -112,13 +113,18 @@ def _box_round(crop: Pixels, word: Rect, letters: Color) -> Color | None:
     even = np.flatnonzero((_distance(column, colors[:, None]) < 0.6 * ALIKE).mean(axis=1) > 0.85)
     over = even[(even > word.top - 0.5 * word.height) & (even < word.top + 0.2 * word.height)]
     under = even[(even < word.bottom + 0.5 * word.height) & (even > word.bottom - 0.2 * word.height)]
+
+    @cache
+    def steps_of(color: tuple[float, ...]) -> NDArray[np.float64]:
+        same = (_distance(column, np.array(color)) < 0.7 * ALIKE).mean(axis=1)
+        return same[3:] - same[:-3]
+
     for top in over[::-2]:
         color = colors[top].astype(np.float64)
         matching = under[_distance(colors[under], color) < 0.5 * ALIKE]
         is_band = min(len(matching), (_distance(colors[over], color) < 0.5 * ALIKE).sum()) > 1
         if is_band and differ(color, letters):
-            same = (_distance(column, color) < 0.7 * ALIKE).mean(axis=1)
-            steps = same[3:] - same[:-3]
+            steps = steps_of(tuple(color))
             if min(steps[: top + 1].max(initial=0), -steps[max(0, matching[0] - 2) :].min(initial=0)) > 0.75:
                 return color
     return None
