@@ -2,7 +2,6 @@
 
 from . import bundled as bundled  # isort: skip
 
-import os
 from array import array
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -15,15 +14,13 @@ from av.error import FFmpegError
 
 from ....analyzers.video.frame import Frame, Timeline
 from ...core.errors import InputError
-from .container import frame_pixels, open_media, picture_stream
+from .container import open_media, picture_stream
 from .demux import Damage, decoded, packets, timed
 from .probe import PictureTrack, probe
 
 STAMP_SLACK_S = 6e-4  # containers round timestamps, Matroska to the millisecond
 # A screen recorder holds one frame while nothing moves. Such a frame is cut to the part; ordinary ones stay whole.
 _HELD_FRAME_S = 0.1
-# The decoder works one frame ahead for each thread. With FFmpeg's own count it idles while a large frame is shrunk.
-_LARGE_FRAME_PIXELS, _FRAMES_AHEAD = 1_500_000, 8
 _REORDER_S = 0.5  # some files stamp frames in decoding order, which is out by four frames at most
 
 
@@ -83,8 +80,6 @@ class FramePass:
             stream = picture_stream(container)
             assert stream is not None  # the probe found it
             stream.codec_context.thread_type = "AUTO"
-            if frame_pixels(stream) >= _LARGE_FRAME_PIXELS and (os.cpu_count() or 1) < _FRAMES_AHEAD:
-                stream.codec_context.thread_count = _FRAMES_AHEAD
             wanted = self._from_last_keyframe(packets(container, stream, self.damage))
             shown: av.VideoFrame | None = None
             count, since_s = 0, 0.0
