@@ -1,7 +1,6 @@
 """Scores a brief's camera moves against labels, for benchmarks.clips."""
 
 import json
-from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,8 +30,7 @@ def score_camera_of(brief: Brief, label_file: Path) -> CameraScore:
 
 
 def find_shots(clip: Path) -> ShotFindings:
-    frames = FramePass(clip)
-    with closing(ShotsAnalyser()) as analyser:
-        for frame in frames:
-            analyser.feed(frame)
-        return analyser.finish(frames.timeline)
+    frames, analyser = FramePass(clip), ShotsAnalyser()
+    for frame in frames:
+        analyser.feed(frame)
+    return analyser.finish(frames.timeline)

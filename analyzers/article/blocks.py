@@ -9,7 +9,7 @@ from selectolax.lexbor import LexborNode
 from ...briefs.quoting import one_line
 from .formulas import rewrite_formulas
 from .listings import rewrite_listings
-from .nesting import parsed
+from .nesting import Tree
 
 # The bits of a piece's style.
 LINKED, CODE, STRONG, SLANTED, LINE_BREAK, _IN_PRE = (1 << bit for bit in range(6))
@@ -89,8 +89,10 @@ class ParsedPage:
 
 
 def read_page(html: str) -> ParsedPage:
-    tree = parsed(html)
-    rewrite_formulas(tree)
+    tree = Tree(html)
+    scripts = tree.tags("script")
+    linked_data = [script.text() for script in scripts if script.attrs.get("type") == "application/ld+json"]
+    rewrite_formulas(tree, scripts)
     rewrite_listings(tree)
     boxes, blocks = _walk(tree.body, _FURNITURE) if tree.body else (Boxes(), Blocks())
     if tree.body and sum(map(len, blocks.text)) < _LEAST_CHARS:  # the menu may be all that it has
@@ -98,8 +100,7 @@ def read_page(html: str) -> ParsedPage:
     named = tree.css_first("head > title, body > title")
     headlines = (text for box, text in zip(blocks.box, blocks.text, strict=True) if boxes.tag[box] == "h1")
     title = (named.text().strip() if named else "") or next(headlines, "")
-    declared = [f'"og:{_attribute(tree.head, _OPEN_GRAPH_TYPE, "content")}"']
-    declared += (script.text() for script in tree.tags("script") if script.attrs.get("type") == "application/ld+json")
+    declared = [f'"og:{_attribute(tree.head, _OPEN_GRAPH_TYPE, "content")}"', *linked_data]
     return ParsedPage(
         one_line(title[: 10 * _MOST_TITLE_CHARS], _MOST_TITLE_CHARS),
         _attribute(tree.head, 'meta[name="description"], meta[property="og:description"]', "content"),

@@ -103,6 +103,7 @@ def _paragraphs(
     found = _data_tables(page, places) if "table" in boxes.tag else {}
     tables = {table: rows for table, rows in found.items() if _is_wanted(page, table, chosen)}
     written: set[int] = set()
+    looks: dict[tuple[str | None, str | None], tuple[bool, int | None]] = {}
     for at, box in compress(enumerate(blocks.box), chosen):
         indents, heading, table = places[box]
         if table in tables:
@@ -116,16 +117,24 @@ def _paragraphs(
             language = _LANGUAGE.search(" ".join((boxes.attributes[each].get("class") or "")[:200] for each in holders))
             yield indents, f"{fence}{language[1] if language else ''}\n{code}\n{fence}"
         else:
-            look = f"{boxes.attributes[box].get('style')!s:.1000} {boxes.attributes[box].get('class')!s:.1000}"
-            keeps_lines = len(blocks.text[at]) > _LONGEST_PARAGRAPH_CHARS or bool(_KEEPS_LINES.search(look))
+            look = (boxes.attributes[box].get("style"), boxes.attributes[box].get("class"))
+            keeps_lines, word_level = looks.get(look) or looks.setdefault(look, _read_look(*look))
+            keeps_lines = keeps_lines or len(blocks.text[at]) > _LONGEST_PARAGRAPH_CHARS
             if text := inline_text(blocks, at, base, keeps_lines=keeps_lines):
-                yield indents, heading + " ".join(text.split()) if heading else _with_words_marker(text, look)
+                yield indents, heading + " ".join(text.split()) if heading else _with_words_marker(text, word_level)
 
 
-def _with_words_marker(text: str, look: str) -> str:
-    if not ((item := _WORD_LIST.search(look)) and (marker := _WORD_MARKER.match(text))):
+def _read_look(style: str | None, classes: str | None) -> tuple[bool, int | None]:
+    """Whether a box keeps its source's lines, and its level if it is an item of one of Word's lists."""
+    look = f"{style!s:.1000} {classes!s:.1000}"
+    item = _WORD_LIST.search(look)
+    return bool(_KEEPS_LINES.search(look)), item and int(item[1] or 1)
+
+
+def _with_words_marker(text: str, level: int | None) -> str:
+    if level is None or not (marker := _WORD_MARKER.match(text)):
         return text
-    return f"{'   ' * (int(item[1] or 1) - 1)}{f'{marker[1]}.' if marker[1] else '-'} {text[marker.end() :]}"
+    return f"{'   ' * (level - 1)}{f'{marker[1]}.' if marker[1] else '-'} {text[marker.end() :]}"
 
 
 def _is_wanted(page: ParsedPage, table: int, chosen: Sequence[bool]) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 import numpy as np
+from numpy.typing import NDArray
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 
 _MOST_DEPTH = 512  # where Chromium stops nesting
@@ -12,7 +13,9 @@ _MEANINGFUL = re.compile("h[1-6]|[uod]l|li|d[dt]|pre|table|blockquote")
 _MOST_OPEN_FORMATTING = 16  # the parser copies each unclosed one into every later paragraph
 _FEW_LOOKS = 200_000_000  # the parser makes these in a fraction of a second
 _MARKUP = re.compile(
-    r"<!--.*?(?:-->|\Z)|<(script|style|textarea)\b.*?(?:</\1|\Z)|<(/?)([a-z][^\s/<>]*)[^<>]*>?", re.I | re.S
+    r"<(?:!--.*?(?:-->|\Z)|(script|style|textarea)\b[^<]*+(?:<(?!/\1)[^<]*+)*+(?:</\1|\Z)"
+    r"|(/?)([a-z][^\s/<>]*)[^<>]*>?)",
+    re.I | re.S,
 )
 _NEVER_NESTED = "area base br col embed hr img input link meta source track wbr a p td th tr tbody thead option"
 _UNCOUNTED = frozenset(_NEVER_NESTED.split())
@@ -30,22 +33,29 @@ _LONGEST_TAG_CHARS, _MOST_ATTRIBUTES = 4096, 1000
 _LONG_COPIED_TAG = re.compile(rf"<(?:a|{'|'.join(sorted(_FORMATTING))})\s[^<>]{{{_LONGEST_TAG_CHARS}}}".encode(), re.I)
 
 
-def parsed(html: str) -> LexborHTMLParser:
-    """Parses HTML without the events of a live page, for which each <option> looks through all the others."""
-    return LexborHTMLParser(_limited(html), options=LexborDocumentOptions.WO_EVENTS)
+class Tree(LexborHTMLParser):
+    """Parses HTML without the events of a live page, for which each <option> looks through all the others.
+
+    Tags that nest too deeply are left out. Their text stays.
+    """
+
+    def __init__(self, html: str) -> None:
+        html = html.removeprefix("\ufeff")
+        encoded = html.encode(errors="ignore")
+        starts = np.flatnonzero(np.frombuffer(encoded, np.uint8)[:-3] == ord("<"))
+        fours = np.ndarray(max(len(encoded) - 3, 0), "<u4", encoded, strides=(1,))
+        self._openings = fours[starts] >> 8 | _LOWER_CASE * 0x010101
+        limited = encoded if _is_harmless(encoded, starts) else _flattened(html).encode(errors="ignore")
+        super().__init__(limited, options=LexborDocumentOptions.WO_EVENTS)
+
+    def may_have(self, *tags: str) -> bool:
+        """By their first three letters, which spares a search through the whole tree."""
+        return any(int.from_bytes(tag[:3].encode(), "little") in self._openings for tag in tags)
 
 
-def _limited(html: str) -> bytes:
-    """As UTF-8 for the parser, less the tags that nest too deeply. Their text stays."""
-    html = html.removeprefix("\ufeff")
-    encoded = html.encode(errors="ignore")
-    return encoded if _is_harmless(encoded) else _flattened(html).encode(errors="ignore")
-
-
-def _is_harmless(html: bytes) -> bool:
-    """Whether it would parse quickly even if no element were ever closed."""
+def _is_harmless(html: bytes, starts: NDArray[np.intp]) -> bool:
+    """Whether it would parse quickly even if no element were ever closed. `starts` are those of its tags."""
     raw = np.frombuffer(html, np.uint8)
-    starts = np.flatnonzero(raw[:-2] == ord("<"))
     tags, first = len(starts), raw[starts + 1]
     if tags * np.count_nonzero(first != ord("/")) > _FEW_LOOKS:
         return False

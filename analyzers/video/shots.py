@@ -17,18 +17,12 @@ class ShotFindings(NamedTuple):
 
 
 class ShotsAnalyser:
-    """Feed, then `finish`; always `close`."""
-
     def __init__(self) -> None:
         self._cuts, self._camera = CutsAnalyser(), CameraAnalyser()
 
     def feed(self, frame: Frame) -> None:
         self._cuts.feed(frame)
         self._camera.feed(frame)
-
-    def close(self) -> None:
-        self._cuts.close()
-        self._camera.close()
 
     def finish(self, timeline: Timeline) -> ShotFindings:
         edits = self._cuts.finish(timeline)

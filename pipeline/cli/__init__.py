@@ -44,12 +44,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def head_start(arguments: Sequence[str]) -> AbstractContextManager[None]:
-    """Start the process that a command is likely to need: the one that watches frames, or the browser's driver."""
-    if warmup.may_study_a_clip(arguments):
-        from ..ingest.watcher_process import watcher_process
-
-        with watcher_process():
-            return nullcontext()
+    """Start the browser's driver for the length of a command, if that is likely to need it."""
     if not warmup.may_study_a_site(arguments):
         return nullcontext()
     from ..browser.driver import early_driver

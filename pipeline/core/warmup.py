@@ -12,7 +12,6 @@ from contextlib import contextmanager
 from importlib import import_module
 from types import ModuleType
 
-from .endings import MEDIA_ENDING
 from .threads import started
 
 
@@ -59,12 +58,4 @@ def may_study_a_site(arguments: Sequence[str]) -> bool:
     match arguments:
         case ["study", source, *_] if not source.startswith("-"):
             return bool(re.match(r"https?://|.*\.html?$", source, re.IGNORECASE)) or not os.path.lexists(source)
-    return False
-
-
-def may_study_a_clip(arguments: Sequence[str]) -> bool:
-    """Guess whether to start the process that watches frames before the imports: 4% of the time to find cuts."""
-    match arguments:
-        case ["study", source, *_]:
-            return bool(MEDIA_ENDING.search(source)) and os.path.lexists(source)
     return False

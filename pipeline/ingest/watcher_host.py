@@ -6,7 +6,6 @@ import pkgutil
 import sys
 import time
 from collections.abc import Sequence
-from importlib import import_module
 from typing import Any
 
 from ..core.warmup import imports_without_gc
@@ -43,8 +42,6 @@ def main() -> None:
     os.dup2(2, 1)  # so that nothing a library prints is taken for a reply
     with imports_without_gc():
         import cv2
-
-        import_module("refstudy.analyzers.video.cuts")  # most of what any watcher needs
 
         cv2.setNumThreads(1)
     watchers: dict[str, _Watcher] = {}

@@ -1,5 +1,4 @@
 import json
-from contextlib import closing
 
 import numpy as np
 import pytest
@@ -21,10 +20,10 @@ SIZE = (320, 180)
 
 def analysed(frames, fps=24, first_frame=0):
     timeline = Timeline((first_frame + np.arange(len(frames) + 1)) / fps, first_frame)
-    with closing(ShotsAnalyser()) as analyser:
-        for position, pixels in enumerate(frames):
-            analyser.feed(ArrayFrame(first_frame + position, timeline.edges_s[position], pixels))
-        return analyser.finish(timeline)
+    analyser = ShotsAnalyser()
+    for position, pixels in enumerate(frames):
+        analyser.feed(ArrayFrame(first_frame + position, timeline.edges_s[position], pixels))
+    return analyser.finish(timeline)
 
 
 @pytest.mark.parametrize("first_frame", [0, 240])

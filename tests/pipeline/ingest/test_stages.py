@@ -1,6 +1,7 @@
 import inspect
 import itertools
 import pkgutil
+import threading
 
 import pytest
 from refstudy.briefs.models.base import Model
@@ -100,3 +101,15 @@ def test_each_stage_takes_what_it_needs(stage):
     runs = pkgutil.resolve_name(f"refstudy.{stage.runs}")
     needs = ["self"] * bool(stage.watches) + stage.needs.split()
     assert len(inspect.signature(runs.finish if stage.watches else runs).parameters) == len(needs)
+
+
+def test_a_stage_waits_for_the_aside_whose_result_it_needs_and_no_other_does(run, monkeypatch):
+    has_gone_on = threading.Event()
+    monkeypatch.setitem(FUNCTIONS, "slow", lambda: 21 * has_gone_on.wait(10))
+    monkeypatch.setitem(FUNCTIONS, "go on", has_gone_on.set)
+    block, _ = run(
+        Stage("sum", "slow", fills="total", is_aside=True),
+        Stage("other", "go on"),
+        Stage("double", "double", "total", "double notes"),
+    )
+    assert block.double == 42

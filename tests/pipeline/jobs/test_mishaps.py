@@ -64,6 +64,11 @@ def litter(scratch, *folders):
     return [*scratch.iterdir(), *unfinished, *(path for folder in folders for path in folder.rglob("*partial*"))]
 
 
+def watcher_hosts(processes):
+    """One is kept for the next study."""
+    return set([each for each in processes if "watcher_host" in " ".join(each.cmdline())][:1])
+
+
 def children():
     found = set()
     for child in psutil.Process().children(recursive=True):
@@ -95,7 +100,8 @@ def test_a_signal_or_a_full_disk_at_any_step_loses_and_leaves_nothing(kind, tmp_
         else:
             assert (ended, said.count("\n"), message in said) == (code, 1, True), (step, said)
             assert held_by(job) in ((before,) if code == 1 else (before, "close")), step
-        assert (litter(scratch, tmp_path, home), children() - others) == ([], set()), step
+        left = children() - others
+        assert (litter(scratch, tmp_path, home), left - watcher_hosts(left)) == ([], set()), step
 
 
 @pytest.mark.parametrize("step", [4, 14, 24])
