@@ -9,7 +9,7 @@ from selectolax.lexbor import LexborNode
 from ...briefs.quoting import one_line
 from .formulas import rewrite_formulas
 from .listings import rewrite_listings
-from .nesting import Tree
+from .nesting import parsed
 
 # The bits of a piece's style.
 LINKED, CODE, STRONG, SLANTED, LINE_BREAK, _IN_PRE = (1 << bit for bit in range(6))
@@ -89,7 +89,7 @@ class ParsedPage:
 
 
 def read_page(html: str) -> ParsedPage:
-    tree = Tree(html)
+    tree = parsed(html)
     scripts = tree.tags("script")
     linked_data = [script.text() for script in scripts if script.attrs.get("type") == "application/ld+json"]
     rewrite_formulas(tree, scripts)

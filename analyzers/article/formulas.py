@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from .nesting import Tree, replace_by
+from .nesting import replace_by
 
 _PICTURED = "img:is(.math, .latex, .tex)"  # Sphinx, WordPress and older wikis
+_MATHML, _DRAWN = r"math, mml\:math, m\:math", ".katex-html"
 _RENDERING = re.compile(r"(?:^| )(?:katex|mwe-math-element|MathJax\w*)(?: |$)")
 _MOST_WRAPPERS = 4
 _MOST_DEPTH = 60
@@ -24,21 +25,22 @@ _UNSHOWN = ("annotation", "annotation-xml", "mphantom", "none", "mprescripts")
 _INVISIBLE_OPERATORS = re.compile("[\u2061-\u2064]")
 
 
-def rewrite_formulas(tree: Tree, scripts: Sequence[LexborNode]) -> None:
+def rewrite_formulas(tree: LexborHTMLParser, scripts: Sequence[LexborNode]) -> None:
     """Rewrites each formula as `<code>$TeX$</code>`, so that Markdown leaves its signs alone."""
-    for picture in tree.css(_PICTURED):
-        _put(tree, picture, picture.attrs.get("alt") or "")
     # MathJax 2 keeps the source, and draws before it.
     for script in (each for each in scripts if (each.attrs.get("type") or "").lower().startswith("math/tex")):
         while (drawn := script.prev) is not None and _is_rendering(drawn):
             drawn.decompose()
         _put(tree, script, script.text())
-    formulas = tree.css(r"math, mml\:math, m\:math") if tree.may_have("math", "mml:math", "m:math") else []
-    for formula in reversed(formulas):  # an inner one first
+    if tree.css_first(f"{_PICTURED}, {_MATHML}, {_DRAWN}") is None:  # one search, on most pages
+        return
+    for picture in tree.css(_PICTURED):
+        _put(tree, picture, picture.attrs.get("alt") or "")
+    for formula in reversed(tree.css(_MATHML)):  # an inner one first
         source = formula.css_first('annotation[encoding*="tex" i]')
         tex = source.text() if source is not None else formula.attrs.get("alttext") or _tex(formula)
         _put(tree, _with_its_rendering(formula), tex)
-    for drawn in reversed(tree.css(".katex-html")):  # those that are left came with no MathML
+    for drawn in reversed(tree.css(_DRAWN)):  # those that are left came with no MathML
         _put(tree, drawn, _drawn_tex(drawn))
 
 

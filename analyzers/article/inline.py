@@ -79,7 +79,9 @@ def inline_text(blocks: Blocks, at: int, base: str, *, keeps_lines: bool = False
                 parts[-1] = parts[-1][:-1] + "\\!"
         if text:
             parts.append(text)
-    lines = "\n".join([_as_plain_line(squeezed(line)) for line in "".join(parts).split("\n")])
+    if "\n" not in (whole := "".join(parts)):
+        return _as_plain_line(squeezed(whole))
+    lines = "\n".join([_as_plain_line(squeezed(line)) for line in whole.split("\n")])
     return _BLANK_LINES.sub("\n\n", lines).strip()
 
 
@@ -100,7 +102,11 @@ def _escaped(words: str) -> str:
 
 
 def _marks_escaped(words: str) -> str:
-    return _INLINE_MARKS.sub(lambda mark: "\\" + mark[0], words)
+    return _INLINE_MARKS.sub(_with_backslash, words)
+
+
+def _with_backslash(mark: re.Match[str]) -> str:
+    return "\\" + mark[0]
 
 
 def _as_plain_line(line: str) -> str:

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from .nesting import Tree, replace_by
+from .nesting import replace_by
 
 # How Pygments, Chroma, Rouge, Prism, highlight.js, Hexo and GitHub mark numbers; or kept out of what is copied.
 _GUTTER = re.compile(
@@ -18,12 +18,10 @@ _LINE = re.compile(r"(?<![a-z])line(?![a-z])|display: ?block", re.I)
 _MOST_LEVELS = 5
 
 
-def rewrite_listings(tree: Tree) -> None:
+def rewrite_listings(tree: LexborHTMLParser) -> None:
     """Rewrites code listings, inner elements first, so that none is looked at after its holder has been replaced."""
-    for table in reversed(tree.tags("table") if tree.may_have("table") else []):
+    for table in reversed(tree.tags("table")):
         _drop_gutter_cells(tree, table)
-    if not tree.may_have("table", "code", "pre"):
-        return
     for code in reversed(tree.tags("code")):
         if "\n" in code.text().strip() and _is_a_block(code):
             replace_by(tree, code, "pre", code)

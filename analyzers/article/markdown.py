@@ -35,7 +35,7 @@ class _Place(NamedTuple):
 
 
 def write_markdown(page: ParsedPage, chosen: Sequence[bool], url: str | None) -> str:
-    base = (absolute(page.base, url or "") if len(page.base) <= _MOST_BASE_CHARS else "") or url or ""
+    base = (absolute(page.base, url or "") if 0 < len(page.base) <= _MOST_BASE_CHARS else "") or url or ""
     places, markers = _places(page.boxes, chosen)
     begun: set[int] = set()
     parts: list[str] = []
@@ -66,7 +66,9 @@ def _places(boxes: Boxes, chosen: Sequence[bool]) -> tuple[list[_Place], dict[in
     markers: dict[int, str] = {}
     numbers: dict[int, int] = {}
     last_items: dict[int, int] = {}
-    reversed_sizes = Counter(parent for parent in boxes.parent if "reversed" in boxes.attributes[parent])
+    reversed_sizes = Counter(
+        at for at in (boxes.parent if "ol" in boxes.tag else ()) if "reversed" in boxes.attributes[at]
+    )
     chosen_before = [0, *accumulate(chosen)]
     for tag, parent in zip(boxes.tag[1:], boxes.parent[1:], strict=True):
         place = places[parent]

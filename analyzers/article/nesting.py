@@ -4,7 +4,6 @@ import re
 from collections import Counter
 
 import numpy as np
-from numpy.typing import NDArray
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 
 _MOST_DEPTH = 512  # where Chromium stops nesting
@@ -33,37 +32,32 @@ _LONGEST_TAG_CHARS, _MOST_ATTRIBUTES = 4096, 1000
 _LONG_COPIED_TAG = re.compile(rf"<(?:a|{'|'.join(sorted(_FORMATTING))})\s[^<>]{{{_LONGEST_TAG_CHARS}}}".encode(), re.I)
 
 
-class Tree(LexborHTMLParser):
-    """Parses HTML without the events of a live page, for which each <option> looks through all the others.
-
-    Tags that nest too deeply are left out. Their text stays.
-    """
-
-    def __init__(self, html: str) -> None:
-        html = html.removeprefix("\ufeff")
-        encoded = html.encode(errors="ignore")
-        starts = np.flatnonzero(np.frombuffer(encoded, np.uint8)[:-3] == ord("<"))
-        fours = np.ndarray(max(len(encoded) - 3, 0), "<u4", encoded, strides=(1,))
-        self._openings = fours[starts] >> 8 | _LOWER_CASE * 0x010101
-        limited = encoded if _is_harmless(encoded, starts) else _flattened(html).encode(errors="ignore")
-        super().__init__(limited, options=LexborDocumentOptions.WO_EVENTS)
-
-    def may_have(self, *tags: str) -> bool:
-        """By their first three letters, which spares a search through the whole tree."""
-        return any(int.from_bytes(tag[:3].encode(), "little") in self._openings for tag in tags)
+def parsed(html: str) -> LexborHTMLParser:
+    """Parses HTML without the events of a live page, for which each <option> looks through all the others."""
+    return LexborHTMLParser(_limited(html), options=LexborDocumentOptions.WO_EVENTS)
 
 
-def _is_harmless(html: bytes, starts: NDArray[np.intp]) -> bool:
-    """Whether it would parse quickly even if no element were ever closed. `starts` are those of its tags."""
+def _limited(html: str) -> bytes:
+    """As UTF-8 for the parser, less the tags that nest too deeply. Their text stays."""
+    html = html.removeprefix("\ufeff")
+    encoded = html.encode(errors="ignore")
+    return encoded if _is_harmless(encoded) else _flattened(html).encode(errors="ignore")
+
+
+def _is_harmless(html: bytes) -> bool:
+    """Whether it would parse quickly even if no element were ever closed."""
     raw = np.frombuffer(html, np.uint8)
-    tags, first = len(starts), raw[starts + 1]
-    if tags * np.count_nonzero(first != ord("/")) > _FEW_LOOKS:
+    starts = np.flatnonzero(raw[:-2] == ord("<"))
+    tags = len(starts)
+    if tags**2 > _FEW_LOOKS and tags * np.count_nonzero(raw[starts + 1] != ord("/")) > _FEW_LOOKS:
         return False
     ends = np.append(starts, len(html))[1:]
     for at in np.flatnonzero(ends - starts > _LONGEST_TAG_CHARS):
         if _LONG_COPIED_TAG.match(html, starts[at]) or _is_crowded(html[starts[at] : ends[at]].partition(b">")[0]):
             return False
-    might_format = int(_FORMATTING_STARTS[first | _LOWER_CASE, raw[starts + 2] | _LOWER_CASE].sum())
+    if tags**2 <= _FEW_COPIES:
+        return True
+    might_format = int(_FORMATTING_STARTS[raw[starts + 1] | _LOWER_CASE, raw[starts + 2] | _LOWER_CASE].sum())
     return tags * might_format <= _FEW_COPIES or tags * len(_FORMATTING_TAG.findall(html)) <= _FEW_COPIES
 
 

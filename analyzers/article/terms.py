@@ -64,9 +64,6 @@ class Vocabulary:
         at = self._numbers[:-1].searchsorted(terms.number)
         return self._values[at] * (self._numbers[at] == terms.number)
 
-    def sums(self, terms: Terms) -> NDArray[np.floating]:
-        return np.bincount(terms.row, self.values(terms), terms.rows).astype(float)
-
 
 def names_of(boxes: Boxes) -> Names:
     names = [

@@ -188,9 +188,9 @@ def _question(api: Api, question: _Question, top: _Answer | None, char_limit: in
 def _markdown(body: str) -> str:
     from ....analyzers.article.blocks import read_page
     from ....analyzers.article.markdown import write_markdown
-    from ....analyzers.article.nesting import Tree
+    from ....analyzers.article.nesting import parsed
 
-    tree = Tree(body)
+    tree = parsed(body)
     for picture in tree.css("img"):  # an article's Markdown drops these, but an answer may depend on one
         picture.insert_before(f"(picture: {picture.attributes.get('src') or ''} {picture.attributes.get('alt') or ''})")
     page = read_page(tree.html or "")

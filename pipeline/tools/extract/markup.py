@@ -5,7 +5,7 @@ import re
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from ....analyzers.article import read_article
-from ....analyzers.article.nesting import Tree
+from ....analyzers.article.nesting import parsed
 from ....analyzers.site.choice import Link
 from ....analyzers.site.walls import PageSummary, find_wall
 from ...core.errors import InputError, RefstudyError
@@ -41,7 +41,7 @@ def read_html(html: str, url: str, *, is_rendered: bool = False) -> Document | S
     document = Document(url, found.title, found.markdown)
     if len(document.text) >= _SLIGHT_CHARS:
         return document
-    tree = Tree(html)
+    tree = parsed(html)
     has_scripts, moves_on = tree.css_matches(_SCRIPTS), tree.css_matches(_REFRESH)
     tree.strip_tags(_UNSEEN)
     words = _words(tree.body)

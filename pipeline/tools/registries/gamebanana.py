@@ -4,7 +4,7 @@ from datetime import datetime
 
 from pydantic import AliasPath, Field
 
-from ....analyzers.article.nesting import Tree
+from ....analyzers.article.nesting import parsed
 from ....briefs.models.base import Model
 from ...net.fetch import Fetched
 from ...services.api import Api, text_at
@@ -81,7 +81,7 @@ def _game(api: Api, game: str) -> str:
 
 def _plain(html: str | None) -> str | None:
     """A licence may be only a badge, and then its link names it."""
-    tree = Tree(html or "")
+    tree = parsed(html or "")
     tree.strip_tags(["script", "style"])
     link = tree.css_first("a[href]")
     return tree.text(separator=" ").strip() or (link.attributes["href"] if link else None)

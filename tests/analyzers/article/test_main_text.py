@@ -162,9 +162,13 @@ def test_an_articles_headline_is_given_once():
 
 def test_each_known_term_of_a_text_counts_once():
     known = Vocabulary({"side": 1, "bar": 10, "newsletter": 100, "0000": 1000, "|": 10_000})
+
+    def sums(terms):
+        return [known.values(terms)[terms.row == row].sum() for row in range(terms.rows)]
+
     names = ["<div sideBar side-2", "", "", "Newsletters", "sidebar"]
-    assert known.sums(terms_of(names, NAME_KINDS)).tolist() == [11, 0, 0, 100, 0]
-    assert known.sums(terms_of(["|bar in 1999", "né 19", "bar"], TEXT_KINDS)).tolist() == [11_010, 0, 10]
+    assert sums(terms_of(names, NAME_KINDS)) == [11, 0, 0, 100, 0]
+    assert sums(terms_of(["|bar in 1999", "né 19", "bar"], TEXT_KINDS)) == [11_010, 0, 10]
 
 
 def test_any_jumble_of_markup_is_read():
