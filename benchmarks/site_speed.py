@@ -5,7 +5,9 @@ import sys
 import tempfile
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
+from refstudy.briefs.models.brief import Brief
 from refstudy.pipeline.browser.executable import installed_browsers
 from refstudy.pipeline.core.settings import load_settings
 
@@ -23,21 +25,45 @@ with sync_playwright() as playwright:
     browser.close()"""
 _COLUMNS = ("floor s", "one page s", "five pages s", "one ÷ floor", "five ÷ floor", "five, peak MB")
 
+Command = list[str | Path]
+
+
+class PageCost(NamedTuple):
+    floor_s: float
+    study_s: float
+    screens: float
+    """The page's length, in windows."""
+
+
+def _floor(url: str, scratch: str) -> Command:
+    browser = next(iter(installed_browsers(load_settings())), "")
+    return [sys.executable, "-c", _FLOOR, url, Path(scratch, "page.png"), browser]
+
+
+def _study(url: str, scratch: str, *options: str) -> Command:
+    return [script("refstudy"), "study", url, "--offline", "--fresh", "--out", Path(scratch, "job"), *options]
+
+
+def _medians_s(commands: list[Command], rounds: int) -> list[float]:
+    runs = [[run_timed(command).wall_s for command in commands] for _ in range(rounds)]
+    return [median(own) for own in zip(*runs, strict=True)]
+
 
 def figures(url: str, rounds: int) -> list[float]:
     """Medians of interleaved runs. Memory has a run of its own, because sampling it takes time."""
-    browser = next(iter(installed_browsers(load_settings())), "")
     with tempfile.TemporaryDirectory() as scratch:
-        study = [script("refstudy"), "study", url, "--offline", "--fresh", "--out", Path(scratch, "job")]
-        commands = (
-            [sys.executable, "-c", _FLOOR, url, Path(scratch, "page.png"), browser],
-            [*study, "--pages", "1"],
-            study,
-        )
-        peak_mb = tree_peak_mb(study)  # also warms every cache
-        runs = [[run_timed(command).wall_s for command in commands] for _ in range(rounds)]
-    floor_s, one_s, five_s = map(median, zip(*runs, strict=True))
+        peak_mb = tree_peak_mb(_study(url, scratch))  # also warms every cache
+        commands = [_floor(url, scratch), _study(url, scratch, "--pages", "1"), _study(url, scratch)]
+        floor_s, one_s, five_s = _medians_s(commands, rounds)
     return [floor_s, one_s, five_s, one_s / floor_s, five_s / floor_s, peak_mb]
+
+
+def one_page(url: str, rounds: int) -> PageCost:
+    with tempfile.TemporaryDirectory() as scratch:
+        floor_s, study_s = _medians_s([_floor(url, scratch), _study(url, scratch, "--pages", "1")], rounds)
+        site = Brief.model_validate_json(Path(scratch, "job", "brief.json").read_bytes()).site
+    assert site is not None
+    return PageCost(floor_s, study_s, site.pages[0].height_px / site.window_px[1])
 
 
 def report_speed(urls: list[str], rounds: int) -> None:

@@ -1,12 +1,14 @@
 """Each target, measured beside its peer in one run."""
 
+import json
 import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
-from . import site_serving, site_speed, video_speed
+from . import character_sites, site_serving, site_speed, video_speed
+from .material import LABELS
 from .repo_speed import beside_gitingest
 
 
@@ -77,6 +79,18 @@ def site_times(corpus: Path) -> Iterator[Row]:
     for work, ratios, must, aim in (("One page", ones, 2, 1.5), ("Five pages", fives, 6, 4)):
         for which, ratio in (("median", median(ratios)), ("slowest", max(ratios))):
             yield Row(f"{work}, time, {which} site", ratio, _TIMES, floor, must, aim, lower_is_better=True)
+
+
+def scrolling_times(folder: Path, corpus: Path) -> Iterator[Row]:
+    """Of the held-back sites with character whose labels say that scrolling drives something."""
+    labels = json.loads((LABELS / "character-sites-held.json").read_bytes())
+    driven = [label for label in labels if {"smooth_scroll", "pin", "scrub"} & {*label["effects"]}]
+    costs = [site_speed.one_page(character_sites.serve_site(corpus, folder, label), rounds=1) for label in driven]
+    each_s = [cost.study_s / cost.screens for cost in costs]
+    floor = f"browser floor {min(cost.floor_s for cost in costs):.1f} to {max(cost.floor_s for cost in costs):.1f} s"
+    for which, time_s in (("median", median(each_s)), ("slowest", max(each_s))):
+        work = f"A page that drives its scrolling, time a screen, {which} site"
+        yield Row(work, time_s, "{:.2f} s", floor, 1, 0.4, lower_is_better=True)
 
 
 def wcxb(folder: Path) -> Iterator[Row]:
