@@ -78,8 +78,8 @@ async function readScriptedHovers(numbers) {
   const isWatched = (element) => !endless.has(element) && controls.some((control) => within(element, control));
   const watcher = new MutationObserver((mutations) => {
     for (const { target } of mutations.filter(({ target }) => isWatched(target))) {
-      if (!tracks.style.has(target)) sample("style", target, styledBefore.get(target) ?? {});
-      attempt(() => sample("style", target, inlineStyle(target)));
+      if (!tracks.style.has(target)) sample("style", target, () => styledBefore.get(target) ?? {});
+      attempt(() => sample("style", target, () => inlineStyle(target)));
     }
   });
   const parts = controls.flatMap((control) => [control, ...control.querySelectorAll("[style]")]).slice(0, 500);

@@ -29,6 +29,7 @@ const records = [];
 const alike = new Map();
 const restyled = new Set(); // since it was last cleared
 const tracks = { style: new Map(), text: new Map(), drawing: new Map(), canvas: new Map() };
+const unmoved = Object.fromEntries(Object.keys(tracks).map((kind) => [kind, new Set()])); // with one sample so far
 let watching = false;
 let isSurveying = false;
 let unceasing = new Set();
@@ -71,14 +72,21 @@ function look() {
   }
 }
 
-function sample(kind, element, value) {
-  const nowMs = pageNow();
+// Most elements are styled once and never move, so those give way.
+function hasRoom(kind) {
+  if (tracks[kind].size < MAX_TRACKS) return true;
+  const [still] = unmoved[kind];
+  if (!still) cutShort = true;
+  return unmoved[kind].delete(still) && tracks[kind].delete(still);
+}
+
+// `read` is called only for an element that has a track: a page may move thousands more in every frame.
+function sample(kind, element, read) {
+  if (!tracks[kind].has(element) && !hasRoom(kind)) return;
+  const [nowMs, value] = [pageNow(), read()];
   if (!tracks[kind].has(element)) {
-    // Most elements are styled once and never move, so those give way.
-    const still = tracks[kind].size >= MAX_TRACKS && [...tracks[kind]].find(([, one]) => one.samples.length < 2);
-    if (still) tracks[kind].delete(still[0]);
-    if (tracks[kind].size >= MAX_TRACKS) return void (cutShort = true);
     tracks[kind].set(element, { samples: [], stills: [] });
+    unmoved[kind].add(element);
   }
   const track = tracks[kind].get(element);
   const last = track.samples.at(-1);
@@ -87,6 +95,7 @@ function sample(kind, element, value) {
   if (track.samples.length > 1 && nowMs - last.at_ms < SAME_FRAME_MS) track.samples.pop();
   if (track.samples.length >= MAX_SAMPLES) return;
   track.samples.push({ at_ms: nowMs, scrolled: hasScrolled, value });
+  if (track.samples.length > 1) unmoved[kind].delete(element);
   if (["canvas", "drawing"].includes(kind) && track.samples.length > 1) keepStill(track.stills, element, nowMs);
   // A chart library may put a still copy in the place of the drawing that it moved.
   if (kind === "drawing" && track.samples.length === SURE_SAMPLES) track.target = targetOf(element);
@@ -108,16 +117,16 @@ function beginSurvey() {
 function sampleStyle(element) {
   const track = tracks.style.get(element);
   if (track?.samples.length >= MAX_SAMPLES) [track.lastMs, track.lastFrame] = [pageNow(), frameNumber];
-  else if (!isSurveying || unceasing.has(element)) sample("style", element, inlineStyle(element));
+  else if (!isSurveying || unceasing.has(element)) sample("style", element, () => inlineStyle(element));
 }
 
 function noteMutation({ type, target, attributeName, addedNodes }) {
   if (type === "attributes") {
     if (attributeName === "style") sampleStyle(target);
-    else if (target.ownerSVGElement) sample("drawing", target.ownerSVGElement, { frame: `${frameNumber}` });
+    else if (target.ownerSVGElement) sample("drawing", target.ownerSVGElement, () => ({ frame: `${frameNumber}` }));
   } else if (document.readyState !== "loading") {
     const element = type === "childList" ? target : target.parentElement;
-    if (element?.childElementCount === 0) sample("text", element, { text: element.textContent.slice(0, 120) });
+    if (element?.childElementCount === 0) sample("text", element, () => ({ text: element.textContent.slice(0, 120) }));
     addedNodes.forEach(findShadowRoots);
   }
 }
@@ -156,7 +165,7 @@ function lookAtCanvases() {
       const pen = new OffscreenCanvas(64, 64).getContext("2d", { willReadFrequently: true });
       pen.drawImage(canvas, 0, 0, 64, 64);
       const hash = pen.getImageData(0, 0, 64, 64).data.reduce((sum, byte) => (sum * 31 + byte) | 0, 0);
-      sample("canvas", canvas, { hash: `${hash}` });
+      sample("canvas", canvas, () => ({ hash: `${hash}` }));
     });
   }
 }
