@@ -8,7 +8,6 @@ from pathlib import Path
 
 from . import targets
 
-
 _PARTS = "labels, beats, video, references, sites, scrolling, wcxb, news, repository"
 
 

@@ -24,6 +24,7 @@ from refstudy.pipeline.core.tool_table import TOOLS, command_name
 from refstudy.pipeline.services.ledger import Ledger
 
 from fixtures.batches import write_clip, write_mixed, write_picture, write_repo, write_site
+from fixtures.pdfs import deck, pages_of
 from fixtures.servers import Route, page, serve
 from fixtures.service_cases import all_cases
 from fixtures.services import KEY, json_reply
@@ -54,12 +55,15 @@ def study_calls(scratch: Path, references: list[str]) -> list[Call]:
         str(write(scratch, 1)) for write in (write_clip, write_picture, write_site, write_repo)
     )
     write_mixed(scratch / "batch", 10)
+    (deck_pdf := scratch / "deck.pdf").write_bytes(pages_of(deck()))
     fresh, job = {"fresh": True}, str(study_reference(clip).folder)
     return [
         *(
             Call("study_reference", source if "://" in source else Path(source).name, {"source": source}, fresh)
-            for source in (clip, picture, site, repo, *references)
+            for source in (clip, picture, site, repo, str(deck_pdf), *references)
         ),
+        Call("study_reference", "a clip, --only cuts", {"source": clip}, fresh | {"only": "cuts"}),
+        Call("study_reference", "a clip, --with-footage", {"source": clip}, fresh | {"with_footage": True}),
         Call("study_reference", "a clip, asked again", {"source": clip}, {"closeness": "faithful"}),
         Call("study_batch", "ten small references", {"source": str(scratch / "batch")}, fresh),
         Call("compare_reference", "two clips", {"reference": clip, "mine": str(write_clip(scratch, 2))}, fresh),

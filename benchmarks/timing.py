@@ -16,6 +16,7 @@ class Cost:
     wall_s: float
     cpu_s: float
     peak_mb: float
+    """Of its largest process."""
 
 
 def script(name: str) -> str:

@@ -22,9 +22,11 @@ class _Watcher:
             self._own = error
 
     def feed(self, items: Sequence[object]) -> None:
+        if isinstance(self._own, Exception):
+            return
         started_s = time.perf_counter()
         try:
-            for item in () if isinstance(self._own, Exception) else items:
+            for item in items:
                 self._own.feed(item)
         except Exception as error:
             self._own = error

@@ -90,14 +90,18 @@ if sys.platform != "win32":
     os.register_at_fork(after_in_child=_idle.clear)
 
 
-@contextmanager
-def watcher_process() -> Iterator[WatcherProcess]:
-    """Lends one, and keeps it for the next study, which it spares 0.2 s."""
-    process = None
+def _idle_or_new() -> WatcherProcess:
     with suppress(IndexError):
         while not (process := _idle.pop()).is_alive:
             process.close()
-    process = process if process and process.is_alive else WatcherProcess()
+        return process
+    return WatcherProcess()
+
+
+@contextmanager
+def watcher_process() -> Iterator[WatcherProcess]:
+    """Lends one, and keeps it for the next study, which it spares 0.2 s."""
+    process = _idle_or_new()
     try:
         yield process
     except BaseException:
