@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+_SIX_HEX = re.compile(r"#[0-9a-fA-F]{6}")
 _RGB = re.compile(r"rgba?\(([\d.]+), ([\d.]+), ([\d.]+)(?:, ([\d.e-]+))?\)")
 _PX = re.compile(r"-?[\d.]+(?:e[+-]?\d+)?(?=px)")
 _PERCENT = re.compile(r"-?[\d.]+(?:e[+-]?\d+)?(?=%)")
@@ -45,9 +46,11 @@ def color(value: str) -> Color:
     """Parses any CSS colour, clipped to sRGB as the browser paints it. What is no colour, such as `none`, is clear."""
     if match := _RGB.fullmatch(value):
         return Color(float(match[1]), float(match[2]), float(match[3]), float(match[4] or 1))
+    if _SIX_HEX.fullmatch(value):
+        return Color(*map(float, bytes.fromhex(value[1:])), 1.0)
     if not value or value == "none":
         return CLEAR
-    import coloraide  # 50 ms, which pages that use only rgb() are spared
+    import coloraide  # 50 ms, which pages that use only those two forms are spared
 
     if not (found := coloraide.Color.match(value, fullmatch=True)):
         return CLEAR
