@@ -1,9 +1,11 @@
 """Contrast and OKLCH for sRGB hex colours, by coloraide."""
 
+import math
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from coloraide import Color
+if TYPE_CHECKING:
+    from coloraide import Color
 
 AA_CONTRAST = 4.5
 COLORED_CHROMA = 0.045
@@ -19,14 +21,25 @@ class Oklch(NamedTuple):
     hue_degrees: float
 
 
+def _color(color_or_space: str, channels: tuple[float, ...] | None = None) -> "Color":
+    from coloraide import Color  # 60 ms, for which a page would otherwise wait before it starts to load
+
+    return Color(color_or_space, channels)
+
+
+@lru_cache(maxsize=4096)
+def _oklab(hex_color: str) -> list[float]:
+    return _color(hex_color).convert("oklab").coords(nans=False)
+
+
 @lru_cache(maxsize=4096)
 def oklch(hex_color: str) -> Oklch:
-    return Oklch(*Color(hex_color).convert("oklch").coords(nans=False))
+    return Oklch(*_color(hex_color).convert("oklch").coords(nans=False))
 
 
 @lru_cache(maxsize=4096)
 def luminance(hex_color: str) -> float:
-    return Color(hex_color).luminance()
+    return _color(hex_color).luminance()
 
 
 def contrast(one: str, other: str) -> float:
@@ -38,7 +51,7 @@ def contrast(one: str, other: str) -> float:
 def with_luminance(hex_color: str, wanted: float) -> str:
     """The colour made as light as asked, with as much of its chroma as fits."""
     _, chroma, hue = oklch(hex_color)
-    color = Color("oklch", (wanted ** (1 / 3), chroma, hue))
+    color = _color("oklch", (wanted ** (1 / 3), chroma, hue))
     for _ in range(4):  # OKLab's lightness is close to the cube root of luminance, so this converges at once
         color["lightness"] *= (wanted / max(color.clone().fit("srgb").luminance(), 1e-9)) ** (1 / 3)
     return color.convert("srgb").to_string(hex=True)
@@ -66,4 +79,4 @@ def kind_of_color(hex_color: str) -> str:
 
 def distance(one: str, other: str) -> float:
     """Measures the distance in OKLab, times 100: about 2 is just noticeable, and black to white is 100."""
-    return 100 * Color(one).distance(other, space="oklab")
+    return 100 * math.dist(_oklab(one), _oklab(other))

@@ -55,6 +55,7 @@ def head_start(arguments: Sequence[str]) -> AbstractContextManager[None]:
 
 def _run(arguments: Sequence[str]) -> int:
     warmup.limit_blas_threads()
+    warmup.leave_out_httpx_command()
     with warmup.imports_without_gc():
         from .app import parse
 

@@ -6,6 +6,7 @@ All but `import_in_background` change the whole process, so only the command lin
 import gc
 import os
 import re
+import sys
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager
@@ -38,6 +39,11 @@ def exit_without_gc() -> Iterator[None]:
         yield
     finally:
         gc.freeze()
+
+
+def leave_out_httpx_command() -> None:
+    """httpx imports its own command line, and with it rich and click: 8% of a short web command's time."""
+    sys.modules.setdefault("httpx._main", None)  # pyright: ignore[reportArgumentType]
 
 
 def collect_garbage_seldom() -> None:

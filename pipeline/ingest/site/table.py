@@ -29,11 +29,11 @@ SITE_STAGES = (
     Stage("motion", f"{_SEEN}.motion.grouping:honors_reduced_motion", "motion", "honors_reduced_motion"),
     Stage("dark", f"{_SEEN}.style:measure_scheme", "dark_views entry_style", "dark_scheme"),
     Stage("components", f"{_SEEN}.components:merge_components", "page_components", "components"),
-    Stage("sections", f"{_SEEN}.pieces:place_pieces", "styled_pages page_sections typography", "pieces"),
     Stage("assets", f"{_HERE}.findings:public_assets", "views", "assets"),
     Stage("pictures", f"{_HERE}.findings:finish_pictures", "visits typography folder"),
     Stage("imagery", f"{_HERE}.imagery:read_imagery", "views page_sections embeddings settings progress",
           "imagery gaps", thread="imagery"),
-    Stage("sheets", "briefs.site.sheets:draw_pictures", "block folder", "pictures"),
+    Stage("sheets", "briefs.site.sheets:draw_pictures", "block folder", "pictures", is_aside=True),
+    Stage("sections", f"{_SEEN}.pieces:place_pieces", "styled_pages page_sections typography", "pieces"),
 )
 # fmt: on
