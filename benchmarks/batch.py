@@ -13,6 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
+from refstudy.pipeline.core.settings import load_settings
 
 from benchmarks.timing import run_timed, script
 from fixtures.batches import write_mixed
@@ -67,6 +68,7 @@ if __name__ == "__main__":
     parser.add_argument("--only", choices=["speed", "memory"])
     arguments = parser.parse_args()
     with TemporaryDirectory() as temporary:
+        os.environ["REFSTUDY_MODELS_DIR"] = str(load_settings().models_dir)
         os.environ.update(REFSTUDY_HOME=str(Path(temporary, "home")), REFSTUDY_OFFLINE="1")
         if arguments.only != "memory":
             speed(Path(temporary))

@@ -24,8 +24,10 @@ class Content(NamedTuple):
     faces: list[tuple[float, float]] = []
 
 
-def see(canvas: Canvas, encoder: Encoder, embedder: Embedder | None) -> tuple[Scene, Floats | None]:
-    """Of the first screen of a long page, and else of the whole picture."""
+def see(canvas: Canvas, encoder: Encoder | None, embedder: Embedder | None) -> tuple[Scene, Floats | None] | None:
+    """Of the first screen of a long page, and else of the whole picture. None without the picture model."""
+    if encoder is None:
+        return None
     scene = read_scene(encoder, canvas.opening)
     if embedder is None:
         return scene, None

@@ -154,7 +154,7 @@ class _TableRun:
         self.reports = {stage: _Report() for stage in stages}
         self._watchers: dict[Stage, Any] | None = None
         self._process: WatcherProcess | None = None
-        self._held, self._is_over = ExitStack(), threading.Event()
+        self._held, self._is_over, self._filling = ExitStack(), threading.Event(), threading.Lock()
 
     def all(self) -> None:
         with self._held:
@@ -220,7 +220,8 @@ class _TableRun:
             for holder, each in zip(getattr(self._block, holders), value, strict=True):
                 setattr(holder, own, each)
         elif name in type(self._block).model_fields:
-            self._block.__pydantic_validator__.validate_assignment(self._block, name, value)  # which rounds
+            with self._filling:  # pydantic replaces all of the block's fields, and would lose another thread's
+                self._block.__pydantic_validator__.validate_assignment(self._block, name, value)  # which rounds
         else:
             self.values[name] = value
 

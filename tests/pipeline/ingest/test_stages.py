@@ -2,8 +2,10 @@ import inspect
 import itertools
 import pkgutil
 import threading
+from typing import Annotated
 
 import pytest
+from pydantic import AfterValidator
 from refstudy.briefs.models.base import Model
 from refstudy.pipeline import RefstudyError, study_reference
 from refstudy.pipeline.core.progress import no_progress
@@ -11,6 +13,7 @@ from refstudy.pipeline.ingest import stages
 from refstudy.pipeline.ingest.stages import Stage, StageRunner
 from refstudy.pipeline.ingest.video.table import STAGES
 
+from fixtures.batches import write_picture
 from fixtures.sound import beat_track, sound_file
 
 
@@ -113,3 +116,27 @@ def test_a_stage_waits_for_the_aside_whose_result_it_needs_and_no_other_does(run
         Stage("double", "double", "total", "double notes"),
     )
     assert block.double == 42
+
+
+def test_fields_that_are_filled_at_once_are_both_kept(monkeypatch):
+    is_validating, is_other_filled = threading.Event(), threading.Event()
+
+    def slowly(value):
+        is_validating.set()
+        is_other_filled.wait(0.2)
+        return value
+
+    class Slow(Block):
+        total: Annotated[int, AfterValidator(slowly)] = 0
+
+    functions = {"first": lambda: 1, "second": lambda: 2 * is_validating.wait(10), "third": is_other_filled.set}
+    monkeypatch.setattr(stages, "_imported", lambda stage: functions[stage.runs])
+    table = Stage("a", "first", fills="total", is_aside=True), Stage("b", "second", fills="double"), Stage("c", "third")
+    StageRunner((), no_progress).run(table, block := Slow())
+    assert (block.total, block.double) == (1, 2)
+
+
+def test_a_picture_without_the_model_has_one_gap_that_says_so(tmp_path, monkeypatch):
+    monkeypatch.setenv("REFSTUDY_MODELS_DIR", str(tmp_path / "none"))
+    (gap,) = study_reference(write_picture(tmp_path, 1), only="content", offline=True).gaps
+    assert (gap.stage, "has not been downloaded" in gap.reason) == ("content", True)
