@@ -47,7 +47,8 @@ def color(value: str) -> Color:
     if match := _RGB.fullmatch(value):
         return Color(float(match[1]), float(match[2]), float(match[3]), float(match[4] or 1))
     if _SIX_HEX.fullmatch(value):
-        return Color(*map(float, bytes.fromhex(value[1:])), 1.0)
+        red, green, blue = map(float, bytes.fromhex(value[1:]))
+        return Color(red, green, blue, 1.0)
     if not value or value == "none":
         return CLEAR
     import coloraide  # 50 ms, which pages that use only those two forms are spared
