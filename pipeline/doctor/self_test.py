@@ -24,7 +24,7 @@ class SelfTestError(Exception):
 
 
 def self_test(kind: Kind, settings: Settings) -> str:
-    """Studies the kind's sample and says what was found. Nothing is downloaded, reused or stored."""
+    """Studies the kind's sample and says what was found. Nothing is downloaded, and no finding is reused or stored."""
     test: SelfTest = pkgutil.resolve_name(f"refstudy.pipeline.ingest.{kind}.sample:SELF_TEST")
     settings = settings.model_copy(update={"offline": True})
     with explained_disk_errors(), TemporaryDirectory(prefix="refstudy-") as scratch:
