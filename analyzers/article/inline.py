@@ -102,11 +102,7 @@ def _escaped(words: str) -> str:
 
 
 def _marks_escaped(words: str) -> str:
-    return _INLINE_MARKS.sub(_with_backslash, words)
-
-
-def _with_backslash(mark: re.Match[str]) -> str:
-    return "\\" + mark[0]
+    return _INLINE_MARKS.sub(lambda mark: "\\" + mark[0], words)
 
 
 def _as_plain_line(line: str) -> str:

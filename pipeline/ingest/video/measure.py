@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from threading import Event
 
@@ -105,9 +104,6 @@ def _one_thread_each() -> Iterator[None]:
 
 def prepare_writing(settings: Settings) -> None:
     """Done while the second process works through the last frames."""
-    for stage in STAGES:
-        if stage.name in ("cuts", "pacing"):
-            import_module(f"refstudy.{stage.runs.partition(':')[0]}")
     prepare_brief("video", Video, settings.templates_dir)
 
 
